@@ -8,6 +8,7 @@ showed, which is mended. Times are CPU time.
 import linecache
 import sys
 import tomllib
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -45,8 +46,8 @@ def examine(entry, program):
     namespace = {"__name__": "__main__"}
     exec(compile(source, name, "exec"), namespace)
     search, like = eval(program["entry"], namespace), getattr(gamesearch, program["like"])
-    verdict_seconds, found = timed(diagnose, search, like)
-    line_seconds, lines = timed(lambda: found.lines)
+    verdict_seconds, found = timed(partial(diagnose, payoffs=program.get("payoffs")), search, like)
+    line_seconds, lines = timed(lambda: found.message and found.lines)
     return Result(entry, found, lines, verdict_seconds, line_seconds)
 
 

@@ -1,5 +1,6 @@
 """Keeps accidents in a student's code from spreading. It is no defence against malice."""
 
+import gc
 import io
 import sys
 import traceback
@@ -15,6 +16,7 @@ from gamesearch._common.timelimit import within
 
 Result = TypeVar("Result")
 _DEEPEST_RECURSION = 3_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # At Python's own rate, a third of a check is collecting.
 
 
 class _Nowhere(io.StringIO):
@@ -24,10 +26,11 @@ class _Nowhere(io.StringIO):
 
 def contained(seconds: float, function: Callable[[], Result]) -> Result:
     """Call with a time limit and a sane depth of recursion, no printing, and no `input()`."""
-    limit = sys.getrecursionlimit()
+    limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()
     if limit > _DEEPEST_RECURSION:
         function = partial(CallWatcher(_refuse_deep_calls, 300_000).run, function)
     try:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         with (
             replaced("stdout", _Nowhere()),
             replaced("stderr", _Nowhere()),
@@ -36,6 +39,7 @@ def contained(seconds: float, function: Callable[[], Result]) -> Result:
             return within(seconds, function, patient=True)
     finally:
         sys.setrecursionlimit(limit)  # The function may have changed it.
+        gc.set_threshold(*thresholds)
 
 
 def describe_failure(error: BaseException) -> str:

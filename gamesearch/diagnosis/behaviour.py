@@ -109,7 +109,9 @@ class Behaviour:
         changed = [(a, b) for a, b in zip(first.numbers, again.numbers, strict=False) if a != b]
         is_null = any(a == b or abs(a - b) <= 1 for a, b in combinations(first.numbers, 2))
         deepens = self.shape.has("depth") and any(0 <= a < b <= NO_LIMIT for a, b in changed)
-        return bool(changed) and (is_null or deepens or len(again.node.path) < 2)
+        if len(again.node.path) < 2:
+            return bool(changed) or self.shape.deepens
+        return bool(changed) and (is_null or deepens)
 
 
 class Reference(NamedTuple):
@@ -119,7 +121,7 @@ class Reference(NamedTuple):
     leaves: list[Path]
 
 
-@lru_cache(20_000)
+@lru_cache(4_000)
 def reference(search: Search, tree: Tree) -> Reference:
     run = Observer(tree, 10**7).run(search)
     if run.error:

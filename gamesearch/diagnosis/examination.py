@@ -14,31 +14,24 @@ from gamesearch._common.arguments import check_function, is_number
 from gamesearch._common.containment import contained
 from gamesearch._common.timelimit import TooSlow
 from gamesearch.diagnosis import wording
-from gamesearch.diagnosis.behaviour import Behaviour, DepthRule, reference
-from gamesearch.diagnosis.findings import ADAPT, Place
+from gamesearch.diagnosis.behaviour import Behaviour
 from gamesearch.diagnosis.findings import Diagnosis as Diagnosis
 from gamesearch.diagnosis.mcts_diagnosis import diagnose_mcts, is_monte_carlo
-from gamesearch.diagnosis.naming import identify
-from gamesearch.diagnosis.repair import Repair
-from gamesearch.diagnosis.standard import FINDINGS, Standard, Terms
-from gamesearch.diagnosis.trial_trees import DEEPEST, Probe, leftmost_leaf, shrink, strangeness
-from gamesearch.drawing.picture import Picture, side_by_side
-from gamesearch.drawing.trees import draw, draw_outline
-from gamesearch.mistakes.catalogue import MISTAKES
+from gamesearch.diagnosis.report import Report, how_called
+from gamesearch.diagnosis.standard import FINDINGS, WRONG_ANSWERS, Standard, Terms
+from gamesearch.diagnosis.trial_trees import DEEPEST, Probe, shrink, strangeness
+from gamesearch.drawing.trees import draw
 from gamesearch.mistakes.mutants import is_faulty
-from gamesearch.position import MAX, MIN
-from gamesearch.practice.key import Key
-from gamesearch.practice.marking import looks_of
+from gamesearch.position import MAX
 from gamesearch.search.alphabeta import alphabeta
 from gamesearch.search.expectiminimax import expectiminimax
-from gamesearch.tracing.shapes.answers import Form
 from gamesearch.tracing.shapes.inference import Fit, fit
-from gamesearch.tracing.shapes.plain_position import POSITION
 from gamesearch.tracing.shapes.shape import Call, Shape
 from gamesearch.trees.tree import Tree
 
-_SECONDS, _TREES_TO_EARN_TRUST = 8, 60
+_SECONDS = 8
 _MOST_FAILURES, _MOST_SLOW_FAILURES, _FAILURES_SHRUNK = 40, 4, 3
+_MODEST = range(-64, 65)
 
 
 def diagnose(
@@ -76,7 +69,7 @@ def diagnose(
 def examine(
     function: Any, terms: Terms, call: Call | None = None, quick: bool = False
 ) -> Diagnosis:
-    """As `diagnose`, on any terms. A `quick` one looks for the line of one slip, and not of two."""
+    """As `diagnose`, on any terms. A `quick` one, for a sheet, looks for one slip and not two."""
     found = fit(function, call, averages=terms.base is expectiminimax)
     examination = _Examination(found, terms, quick)
     with suppress(TooSlow):  # Counting its work ends most endless runs long before this.
@@ -101,31 +94,27 @@ def _as_payoffs(payoffs: Iterable[float] | None) -> tuple[float, ...]:
 class _Examination:
     def __init__(self, found: Fit, terms: Terms, quick: bool = False) -> None:
         self.fit, self.terms, self.quick = found, terms, quick
-        self.latest, self.is_faultless = Probe(Tree(0)), False
+        self.latest = Probe(Tree(0))
         self.standard = Standard(found.shape, terms, self.watch)
         self.shape = self.standard.shape
 
-    def watch(self, shape: Shape, probe: Probe) -> Behaviour:
+    def watch(self, shape: Shape, probe: Probe, is_trusted: bool) -> Behaviour:
         self.latest = probe
-        # Noting its calls is half the cost. One that has been right so far needs no such leash.
-        is_trusted = self.is_faultless and len(self.standard.seen) > _TREES_TO_EARN_TRUST
-        seen = Behaviour(shape, probe, watched=not is_trusted or shape.program.may_loop)
+        seen = Behaviour(shape, probe, watched=not is_trusted)
         if isinstance(seen.error, NotImplementedError):
             raise seen.error
         return seen
 
     @cached_property
     def failures(self) -> list[Probe]:
-        self.is_faultless = True
-        found = self.find_failures(1)
-        self.is_faultless = False
-        if found and self.standard.seems_to_have_bonus():
+        if not self.standard.first_failure(self.standard.probes):
+            return []
+        if self.standard.seems_to_have_bonus():
             self.standard = Standard(self.fit.shape, self.terms, self.watch, with_bonus=True)
-        return self.find_failures(_MOST_FAILURES) if found else []
-
-    def find_failures(self, most: int) -> list[Probe]:
+            if not self.standard.first_failure(self.standard.probes):
+                return []
         found, slow = [], 0
-        for probe in islice(self.standard.failures(), most):
+        for probe in islice(self.standard.failures(), _MOST_FAILURES):
             found.append(probe)
             slow += self.standard.fault(probe) == "endless"
             if slow == _MOST_SLOW_FAILURES:
@@ -134,22 +123,16 @@ class _Examination:
 
     def conclude(self) -> Diagnosis:
         if self.failures:
-            return self.report(self.smallest())
+            report = Report(self.standard, self.fit, self.smallest(), self.failures, self.quick)
+            return report.diagnosis(() if self.quick else tuple(self.payoffs_that_suit()))
         form, standard = self.shape.form, self.standard
         parts = ["values"] * (form.value_at is not None) + ["moves"] * (form.move_at is not None)
         parts += ["cuts"] * (self.terms.prunes and standard.sees_cuts)
         what = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
         verdict = f"Right {what} on all {len(standard.probes)} test trees."
         remarks = tuple(self.remarks())
-        message = " ".join(filter(None, [verdict, *remarks, self.how_called()]))
+        message = " ".join(filter(None, [verdict, *remarks, how_called(self.shape)]))
         return Diagnosis(True, message, called=str(self.shape), remarks=remarks, _verdict=verdict)
-
-    def how_called(self) -> str:
-        """Left unsaid for a function that is called as the library's are."""
-        shape = self.shape
-        needs = [each for each in shape.program.parameters if each.default is each.empty]
-        is_plain = shape.convention is POSITION and len(needs) == 1 and shape.form == Form()
-        return "" if is_plain and not shape.call else f"It was called {shape}."
 
     def remarks(self) -> Iterable[str]:
         standard, shape = self.standard, self.shape
@@ -163,11 +146,16 @@ class _Examination:
             standard.takes_extra_turns or self.terms.alternating or shape.convention.in_rounds
         ):
             yield "It takes the players to alternate, so no tree with an extra turn was tried."
+        if shape.sees_only_mates:
+            yield "It looks for mate, which no tree has, so it was given the depth of the leaves."
         if standard.horizon < DEEPEST:
             yield f"It looks {standard.horizon} moves ahead, so no deeper tree was tried."
         if self.terms.prunes and not standard.sees_cuts:
             yield "Your call= reads every leaf before the search starts, so its cuts were not seen."
         first = shape.starts[0]
+        reads = standard.run(Probe(Tree([[[1, 4]], [[2, 3]]], first))).watched.reads
+        if min(reads.values(), default=0) > 1 and not (self.terms.prunes or shape.deepens):
+            yield "It reads each leaf more than once. Could it keep what it finds the first time?"
         lost = standard.run(Probe(Tree([-inf if first is MAX else inf] * 2, first)))
         if shape.form.move_at is not None and lost.move is None and not self.terms.payoffs:
             yield f"On {lost.probe.tree}, where every move loses outright, it gives no move."
@@ -196,107 +184,18 @@ class _Examination:
         # On a tree with a tie, any mistake looks like one about ties.
         return min(shrunk, key=lambda probe: len(probe.at) + 3 * probe.has_tie)
 
-    def key(self, probe: Probe) -> Key:
-        shape = self.shape
-
-        is_estimated = probe.depth is not None and not shape.has("evaluate")
-        tree = probe.estimated if is_estimated else probe.tree
-        return Key(shape, tree, _limits(probe, self.standard))
-
-    def report(self, probe: Probe) -> Diagnosis:
-        standard, shape, seen = self.standard, self.shape, self.standard.run(probe)
-        repair = Repair(standard, [probe, *self.failures], self.fit)
-        verdict, finding = wording.outcome(standard, probe), standard.fault(probe)
-        adapter = ""
-        if self.is_misfit() and not repair.at_a_glance:
-            finding, adapter = "cannot-call", shape.adapter()
-        mistake = None if adapter else identify(standard, self.failures, repair, self.key)
-        if self.fit.shape.form.value_at is None and shape.form.value_at is not None:
-            mistake = MISTAKES["returns-move"] if self.fit.score > 0.5 else None
-        ours = self.key(probe)
-        picture, difference = self.compared(probe, ours)
-        is_negamax = shape.form.for_mover or ours.reading.conventions.negamax
-        lesson = wording.lesson(mistake.title, mistake.lesson, is_negamax) if mistake else ""
-        step = "" if adapter or probe.after else f"Step through it: {self.stepper(probe)}"
-
-        def locate() -> list[Place]:
-            edits = repair.by_one_edit if self.quick else repair.found
-            return wording.places_of(edits, is_negamax) or (
-                [] if adapter else wording.place_seen(seen)
-            )
-
-        right = reference(self.terms.like, standard.visible(probe).tree)
-        cuts_differ = self.terms.prunes and not seen.error and seen.reads != right.leaves
-        name = mistake.name if mistake else None
-        sentences = [verdict, difference, lesson, self.how_called(), step]
-        message = " ".join(filter(None, sentences)) + f" {ADAPT}\n\n{adapter}" * bool(adapter)
-        return Diagnosis(
-            *(False, message, name, probe.tree, picture, str(shape), finding),
-            _verdict=verdict,
-            _unusual_call=self.how_called(),
-            _on_the_tree=f"{difference} {step}".strip(),
-            _lesson=lesson,
-            _advice=wording.ABOUT_THE_WINDOW * (is_negamax and cuts_differ),
-            _adapter=adapter,
-            _locate=locate,
-        )
-
-    def is_misfit(self) -> bool:
-        """Whether it fails before it makes a move, as it would on the wrong kind of state."""
-        run = self.standard.run(self.failures[0])
-        is_foreign = isinstance(run.error, AttributeError | TypeError | NameError | LookupError)
-        moves = any(each.root.children for each in (run.watched, *self.fit.runs))
-        is_own = isinstance(run.error, UnboundLocalError) or self.shape.call
-        return is_foreign and not is_own and not moves
-
-    def compared(self, probe: Probe, ours: Key) -> tuple[Picture, str]:
-        """The two runs side by side, and a sentence on where they part."""
-        standard, seen = self.standard, self.standard.run(probe)
-        fault = standard.fault(probe)
-        is_comparable = not (probe.after or standard.with_bonus)
-        if probe.depth is not None:
-            is_comparable &= standard.depth_rule == DepthRule() and not standard.evaluates_itself
-        if not is_comparable or not standard.sees_cuts or fault in ("endless", "wrong-depth"):
-            return draw(probe.tree), ""
-        right = Key(self.terms.like, probe.tree, {}, ours.outline)
-        if probe.depth is not None:
-            limits = {"depth": probe.depth, "evaluate": leftmost_leaf}
-            right = Key(self.terms.base, probe.tree, limits, ours.outline)
-        work = wording.written(ours, seen.value, bool(seen.error))
-        solution = wording.written(right, right.trace.value)
-        where, difference = wording.first_difference(
-            work, right, fault == "reads-too-much" or self.terms.same_ties
-        )
-        if fault == "wrong-move":
-            work.move, solution.move = (
-                ours.outline.at.get((_hashable(seen.move),)),
-                right.annotation().move,
-            )
-        pictures = [
-            draw_outline(right.outline, looks_of(w, right, where)) for w in (work, solution)
-        ]
-        picture = side_by_side(*pictures, captions=["Your function", "A right one"])
-        is_about_nodes = fault not in ("raises", "board-left-changed", "searches-twice")
-        return picture, difference if is_about_nodes and not standard.reorders else ""
-
-    def stepper(self, probe: Probe) -> str:
-        shape, given = self.shape, [self.shape.program.name, repr(probe.tree)]
-        for each in shape.program.parameters:  # A call that works as it is keeps its defaults.
-            role = shape.roles.get(each.name)
-            if role and role.kind == "mover" and each.default is not each.empty:
-                mover = (role.players or shape.players)[probe.tree.turn is MIN]
-                given += [f"{each.name}={mover!r}"] * (mover != each.default)
-        given += [] if probe.depth is None else [f"depth={probe.depth}", "evaluate=..."]
-        return f"Stepper({', '.join(given + ['call=...'] * bool(shape.call))})"
-
-
-def _hashable(move: Any) -> Any:
-    return move if isinstance(move, int | str) else None
-
-
-def _limits(probe: Probe, standard: Standard) -> dict[str, Any]:
-    if probe.depth is None:
-        return {}
-    return {"depth": probe.depth} | (
-        {"evaluate": leftmost_leaf} if standard.shape.has("evaluate") else {}
-    )
+    def payoffs_that_suit(self) -> Iterable[str]:
+        """A limit may be harmless in the student's own game, and only they can say that it is."""
+        standard, outcomes = self.standard, (-1, 0, 1)
+        if self.terms.payoffs or standard.fault(self.failures[0]) not in WRONG_ANSWERS:
+            return
+        advice = "If your game's are as limited, this is no fault: list them, as in payoffs={}."
+        modest = (p for p in standard.probes if all(v in _MODEST for v in p.leaves.values()))
+        if not standard.with_bonus and not any(standard.failures(modest)):
+            said = "It is right where the payoffs are whole numbers from −64 to 64."
+            yield f"{said} {advice.format(_MODEST)}"
+            return
+        narrow = Standard(self.fit.shape, replace(self.terms, payoffs=outcomes), self.watch)
+        likely = (probe.paying(outcomes) for probe in self.failures)
+        if not any(narrow.failures(likely)) and not narrow.first_failure(narrow.probes):
+            yield f"It is right where the payoffs are −1, 0 and 1. {advice.format(outcomes)}"

@@ -10,11 +10,20 @@ from itertools import combinations
 from typing import Any
 
 from gamesearch.diagnosis.passages import Edit, on_one_line
+from gamesearch.diagnosis.phrases import (
+    TIGHT,
+    Option,
+    endings,
+    is_in_reach,
+    loose,
+    negated,
+    states,
+    tight,
+    turn_tests,
+)
 from gamesearch.diagnosis.scopes import Scope, sorts_of
-from gamesearch.tracing.shapes.plain_position import POSITION
+from gamesearch.diagnosis.search_edits import factors, search_options
 
-Option = tuple[float, str, str]
-"""A cost, a kind, and the new text."""
 _SIGNS: dict[type, str] = {
     **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="},
     **{ast.Is: "is", ast.IsNot: "is not", ast.In: "in", ast.NotIn: "not in"},
@@ -22,7 +31,6 @@ _SIGNS: dict[type, str] = {
 }
 _ARITHMETIC = {"+": "-*", "-": "+", "*": "/+", "/": "*", "//": "/", "%": ""}
 _OPPOSITE = {"==": "!=", "!=": "==", "is": "is not", "is not": "is", "in": "not in", "not in": "in"}
-_TIGHT = ast.Name | ast.Constant | ast.Attribute | ast.Call | ast.Subscript | ast.List
 
 
 def expression_edits(scope: Scope) -> Iterator[Edit]:
@@ -77,24 +85,8 @@ def _options(node: Any, scope: Scope) -> Iterator[Option]:
         return
     for family in (_constants, _comparisons, _logic, _arithmetic, _calls, _parts, _replacements):
         yield from family(node, scope)
-    for family in (_idioms, _loops, _fixed_turns, _weights):
+    for family in (_idioms, _loops, _borrowed, search_options):
         yield from family(node, scope)
-
-
-def _tight(node: ast.AST, scope: Scope) -> str:
-    return scope.text(node) if isinstance(node, _TIGHT) else f"({scope.text(node)})"
-
-
-def _loose(text: str, node: ast.AST, scope: Scope) -> str:
-    """New text with a weak operator in it, bracketed if its place needs that."""
-    is_bound = isinstance(scope.parents.get(node), ast.BinOp | ast.UnaryOp | ast.Attribute)
-    return f"({text})" if is_bound else text
-
-
-def _negated(node: ast.AST, scope: Scope) -> str:
-    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
-        return scope.text(node.operand)
-    return f"-{_tight(node, scope)}"
 
 
 def _names(node: Any, scope: Scope) -> Iterator[Option]:
@@ -123,11 +115,19 @@ def _names(node: Any, scope: Scope) -> Iterator[Option]:
         others = {each.name for each in scope.program} if scope.callee(parent) else set()  # type: ignore[arg-type]
         others |= {"max", "min", "sum"} if text in ("max", "min", "sum") else set()
         others |= {scope.name} if text in namespace else set()
-        yield from ((1.8, "function", other) for other in sorted(others) if other)
+        # To start again from the root gets round a fault, and a cache, and mends neither.
+        for other in filter(None, sorted(others)):
+            is_restart = bool(scope.outer and other == scope.outer.name)
+            yield 1.8 + 1.5 * is_restart, "function", other
     elif text in scope.variables or text not in namespace:
         for other in scope.of_sort(scope.sorts(node)):
             is_alike = (other in scope.scores) == (text in scope.scores)
-            yield 2 + 1.5 * (not is_alike) + 0.3 * isinstance(node.ctx, ast.Store), naming, other
+            # The root's state is in reach of an inner function, and is seldom meant there.
+            is_outer = (
+                text not in (*scope.parameters, *scope.assigned) and other in scope.parameters
+            )
+            cost = 1.1 if is_outer and "state" in scope.sorts(node) else 2 + 1.5 * (not is_alike)
+            yield cost + 0.3 * isinstance(node.ctx, ast.Store), naming, other
         if isinstance(node.ctx, ast.Load):  # What is worked out and never used was meant for here.
             yield from ((1.3, naming, other) for other in scope.unused[:2])
     elif not scope.is_infinite(node):
@@ -175,7 +175,7 @@ def _constants(node: Any, scope: Scope) -> Iterator[Option]:
             yield 3, "constant", "None"
         for state in states(scope)[: "generateSuccessor" in scope.shape.program.names]:
             count = f"{state}.getNumAgents()"
-            yield 1.5, "constant", count if value == 2 else _loose(f"{count} - 1", node, scope)
+            yield 1.5, "constant", count if value == 2 else loose(f"{count} - 1", node, scope)
         for other in dict.fromkeys((0, 1, -1, value + 1, value - 1, -value)):
             yield 1.6 + 0.5 * (other not in (0, 1)) + (abs(value) > 2), "constant", str(other)
     elif isinstance(inner, ast.Constant) and isinstance(inner.value, str):
@@ -195,12 +195,14 @@ def _comparisons(node: Any, scope: Scope) -> Iterator[Option]:
     left, right = (
         scope.text(n)
         if not isinstance(n, ast.IfExp | ast.NamedExpr | ast.BoolOp)
-        else _tight(n, scope)
+        else tight(n, scope)
         for n in (node.left, *node.comparators)
     )
     sign = _SIGNS[type(node.ops[0])]
     if sign in _OPPOSITE:
         yield 1.3, "equality", f"{left} {_OPPOSITE[sign]} {right}"
+        if (mirror := scope.mirrored(right)) != right:  # Chance is not MAX, either.
+            yield 1.7, "player", f"{left} {_OPPOSITE[sign]} {mirror}"
     if sign == "==" and right == "0":
         yield 2, "none-yet", f"{left} is None"
     sides = node.left, *node.comparators
@@ -226,21 +228,21 @@ def _logic(node: Any, scope: Scope) -> Iterator[Option]:
     is_test = getattr(parent, "test", None) is node or isinstance(parent, ast.BoolOp)
     if is_not:
         yield 1.2, "logic", scope.text(node.operand)
-        yield 0.8, "none-yet", f"{_tight(node.operand, scope)} is None"
+        yield 0.8, "none-yet", f"{tight(node.operand, scope)} is None"
     elif not isinstance(parent, ast.UnaryOp) and (is_test or "bool" in scope.sorts(node)):
         yield (
             1.2 + 1.5 * isinstance(node, ast.Compare | ast.BoolOp),
             "logic",
-            f"not {_tight(node, scope)}",
+            f"not {tight(node, scope)}",
         )
     elif isinstance(parent, ast.Return) and scope.name in scope.shape.program.helpers:
-        yield 1.7, "logic", f"not {_tight(node, scope)}"
+        yield 1.7, "logic", f"not {tight(node, scope)}"
     if is_test and isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute):
         yield 1.4 + ("bool" in scope.sorts(node)), "none-yet", f"{text} is not None"
     if isinstance(node, ast.BoolOp):
         word, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
         terms = [
-            _tight(v, scope) if isinstance(v, ast.BoolOp) else scope.text(v) for v in node.values
+            tight(v, scope) if isinstance(v, ast.BoolOp) else scope.text(v) for v in node.values
         ]
         yield 1.3, "condition", other.join(terms)
         for place in range(len(terms)):
@@ -251,11 +253,8 @@ def _logic(node: Any, scope: Scope) -> Iterator[Option]:
         test, body, other = map(scope.text, (node.test, node.body, node.orelse))
         yield 1.1, "logic", f"{other} if {test} else {body}"
         yield from ((2.6, "condition", each) for each in (body, other))
-    if (
-        isinstance(parent, ast.If)
-        and parent.test is node
-        and isinstance(parent.body[-1], ast.Return)
-    ):
+    stops = isinstance(parent, ast.If) and isinstance(parent.body[-1], ast.Return) and is_test
+    if stops or (isinstance(parent, ast.Return) and isinstance(node, ast.BoolOp)):
         for ending in endings(scope):
             if ending not in text:
                 yield 2.2, "stop", f"{text} or {ending}"
@@ -269,58 +268,14 @@ def _logic(node: Any, scope: Scope) -> Iterator[Option]:
         yield from ((3.3, "turn", test) for test in turn_tests(scope))
 
 
-def endings(scope: Scope) -> list[str]:
-    """The tests on which a search stops going down, as this program would write them."""
-    names = scope.shape.program.names | scope.shape.replaced.keys() | {*scope.variables}
-    found = [f"{name} == 0" for name in scope.parameters if re.fullmatch(r"d|.*depth.*", name)]
-    limits = [
-        f"self.{name}"
-        if "self" in scope.parameters + getattr(scope.outer, "parameters", [])
-        else name
-        for name in sorted(names)
-        if re.fullmatch("(?i)max_?depth|limit", name)
-    ]
-    limits += ["self.depth"] * (scope.shape.replaced.get("depth") == "depth")
-    found += [f"depth == {limit}" for limit in limits if "depth" in scope.variables]
-    for state in states(scope)[:1]:
-        tests = {
-            "is_terminal": f"{state}.is_terminal()",
-            "utility": f"{state}.is_terminal()",
-            "moves": f"{state}.is_terminal()",
-            "push": f"{state}.is_game_over()",
-            "terminal": f"terminal({state})",
-            "game": f"game.is_terminal({state})",
-            "children": f"not {state}.children" if "value" in names else f"{state}.is_terminal()",
-            "generateSuccessor": f"{state}.isWin() or {state}.isLose()",
-            "isWin": f"{state}.isLose()",
-            "isLose": f"{state}.isWin()",
-        }
-        found += [test for name, test in tests.items() if name in names]
-    return list(dict.fromkeys(found))
-
-
-def states(scope: Scope) -> list[str]:
-    return [name for name in scope.variables if "state" in scope.seen.sorts[name]]
-
-
-def turn_tests(scope: Scope) -> list[str]:
-    """The ways in which this function could tell whether MAX is to move."""
-    found = [name for name in scope.variables if "bool" in scope.seen.sorts[name]]
-    for state in states(scope)[:2]:
-        if "MAX" in scope.passage.function.__globals__:
-            found.append(f"{state}.turn is MAX")
-        if "push" in scope.shape.program.names:
-            found.append(f"{state}.turn")
-    return found
-
-
 def _arithmetic(node: Any, scope: Scope) -> Iterator[Option]:
     parent, text, sorts = scope.parents.get(node), scope.text(node), scope.sorts(node)
     if isinstance(node, ast.BinOp) and (sign := _SIGNS.get(type(node.op))):
-        left, right = _tight(node.left, scope), _tight(node.right, scope)
+        left, right = tight(node.left, scope), tight(node.right, scope)
         for other in _ARITHMETIC[sign][: 1 if right == "1" else 2]:
-            yield 1.5, "operator", _loose(f"{left} {other} {right}", node, scope)
-        yield 2.2, "step" if right == "1" else "surplus", left
+            yield 1.5, "operator", loose(f"{left} {other} {right}", node, scope)
+        is_averaged = sign == "/" and not isinstance(node.left, ast.Constant)
+        yield 1.3 if is_averaged else 2.2, "step" if right == "1" else "surplus", left
         yield 2.3, "surplus", right
     is_value = isinstance(
         parent,
@@ -338,61 +293,35 @@ def _arithmetic(node: Any, scope: Scope) -> Iterator[Option]:
     )
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         if not isinstance(node.operand, ast.Constant):
-            yield 1.3, "sign", scope.text(node.operand)
+            yield 1.05, "sign", scope.text(node.operand)
+        if isinstance(call := node.operand, ast.Call) and len(call.args) == 2:
+            kept, new = scope.text(call.args[0]), negated(call.args[1], scope)
+            yield 1.5, "sign", f"{scope.text(call.func)}({kept}, {new})"
         return
-    could_be_number = "number" in sorts or (not sorts and isinstance(node, _TIGHT))
+    could_be_number = "number" in sorts or (not sorts and isinstance(node, TIGHT))
     if not could_be_number or isinstance(node, ast.Constant | ast.List) or scope.is_infinite(node):
         return
     is_passed = scope.is_search(parent) or isinstance(parent, ast.keyword)  # type: ignore[arg-type]
     if is_value and not isinstance(parent, ast.UnaryOp):
         is_usual = (is_passed or scope.is_search(node)) and not isinstance(node, ast.BinOp)
-        yield 1.2 if is_usual else 1.9, "sign", f"-{_tight(node, scope)}"
+        yield 1.2 if is_usual else 1.9, "sign", f"-{tight(node, scope)}"
     if (
         isinstance(node, ast.Name | ast.Attribute | ast.Call)
         and text not in scope.scores
         and not scope.is_search(node)
     ):
         cost = 1.2 if is_passed else 2.6 if isinstance(node, ast.Name | ast.Attribute) else 3.4
-        yield cost, "step", _loose(f"{text} - 1", node, scope)
-        yield cost + 0.2, "step", _loose(f"{text} + 1", node, scope)
+        yield cost, "step", loose(f"{text} - 1", node, scope)
+        yield cost + 0.2, "step", loose(f"{text} + 1", node, scope)
         if is_passed and isinstance(node, ast.Name):
             yield 2.5, "step", f"1 - {text}"
     if isinstance(
         parent,
         ast.Return | ast.AugAssign | ast.Assign | ast.GeneratorExp | ast.ListComp | ast.Tuple,
-    ):
-        yield from _factors(node, scope)
+    ) or (isinstance(parent, ast.BinOp) and scope.is_search(node)):
+        yield from factors(node, scope)
     elif isinstance(parent, ast.Compare) and not isinstance(node, ast.BinOp):
-        yield from ((cost + 0.5, kind, new) for cost, kind, new in _factors(node, scope))
-
-
-def _factors(node: Any, scope: Scope) -> Iterator[Option]:
-    """A sign for the player to move, a probability, or the count that makes a sum an average."""
-    text, parent = _tight(node, scope), scope.parents.get(node)
-    is_returned = isinstance(scope.parents.get(parent), ast.Return)  # type: ignore[arg-type]
-    is_copied = isinstance(node, ast.Name) and isinstance(parent, ast.Assign | ast.Tuple)
-    if is_returned or not is_copied:
-        for name in scope.variables:
-            if re.fullmatch(
-                r"colou?r|sign|side|player|turn|who|[pw]|prob.*|weight|chance|.*mult.*", name
-            ):
-                yield 1.7, "factor", f"{name} * {text}"
-    if isinstance(parent, ast.Return | ast.Tuple) and isinstance(node, ast.Call | ast.Attribute):
-        for test in turn_tests(scope):
-            yield (
-                2,
-                "factor",
-                f"({text} if {test} else -{text})"
-                if isinstance(parent, ast.Tuple)
-                else f"{text} if {test} else -{text}",
-            )
-    is_summed = isinstance(parent, ast.AugAssign) and scope.is_search(node)
-    if is_summed or scope.shape.averages or "CHANCE" in scope.shape.program.names:
-        for name in scope.of_sort({"list", "tuple"}):
-            yield 2.4, "factor", f"{text} / len({name})"
-        for state in states(scope)[:1]:
-            for move in (n for n in scope.assigned if re.fullmatch("m|a|move|action|outcome", n)):
-                yield 1.7, "factor", f"{state}.probability({move}) * {text}"
+        yield from ((cost + 0.5, kind, new) for cost, kind, new in factors(node, scope))
 
 
 def _calls(node: Any, scope: Scope) -> Iterator[Option]:
@@ -411,15 +340,15 @@ def _calls(node: Any, scope: Scope) -> Iterator[Option]:
             yield (
                 cost,
                 "keep-best" if name in ("max", "min") else "surplus",
-                _loose(args[place], node, scope) if not isinstance(each, _TIGHT) else args[place],
+                loose(args[place], node, scope) if not isinstance(each, TIGHT) else args[place],
             )
     for one, other in combinations(range(len(args)), 2) if name not in ("max", "min") else ():
         new = args.copy()
         new[one], new[other] = args[other], args[one]
         yield 1 + 0.4 * (other - one - 1), "swapped", call(new)
         if callee and other == one + 1:
-            negated = [_negated(node.args[one], scope), _negated(node.args[other], scope)]
-            for pair in (negated[::-1], negated):
+            flipped = [negated(node.args[one], scope), negated(node.args[other], scope)]
+            for pair in (flipped[::-1], flipped):
                 yield 1.4, "sign", call([*args[:one], *pair, *args[other + 1 :]])
     for place in range(len(named)):
         yield 2.6, "surplus", call(args, named[:place] + named[place + 1 :])
@@ -433,14 +362,14 @@ def _calls(node: Any, scope: Scope) -> Iterator[Option]:
         yield from (
             (2.8, "not-passed", call([each]))
             for each in scope.variables
-            if re.search("agent|index|player", each)
+            if re.search("(?i)agent|index|player|ghost|^i$", each)
         )
     if name.endswith(".utility") and "evaluate" in scope.variables:
         state = name.removesuffix(".utility")
         yield 1.5, "function", f"evaluate({state})"
         yield 1.6, "function", f"(evaluate({state}) if evaluate else {name}())"
     if name == "sum" and len(args) == 1:
-        yield 1.5, "factor", _loose(f"sum({args[0]}) / len({args[0]})", node, scope)
+        yield 1.5, "factor", loose(f"sum({args[0]}) / len({args[0]})", node, scope)
     if name.endswith(".getScore"):
         yield 1.5, "function", f"self.evaluationFunction({name.removesuffix('.getScore')})"
     if name in ("max", "min") and len(args) == 1 and not named:
@@ -522,7 +451,7 @@ def _idioms(node: Any, scope: Scope) -> Iterator[Option]:
     text = scope.text(node)
     match node:
         case ast.UnaryOp(op=ast.Invert(), operand=operand):
-            yield 0.3, "logic", f"not {_tight(operand, scope)}"
+            yield 0.3, "logic", f"not {tight(operand, scope)}"
         case ast.Attribute() if re.fullmatch(r"sys\.(float_info\.m(in|ax)|maxsize)", text):
             yield from ((0.4, "start", sign + scope.infinity) for sign in ("-", ""))
         case ast.Name() as name if getattr(scope.parents.get(name), "test", None) is name:
@@ -553,7 +482,7 @@ def _loops(node: Any, scope: Scope) -> Iterator[Option]:
         yield from ((1.1, "loop", f"{text} and {low} < {high}") for low, high in scope.windows)
     if getattr(parent, "iter", None) is not node:
         return
-    if f"{text}[0]" in ast.unparse(scope.node):
+    if f"{text}[0]" in scope.source:
         yield 1.2, "loop", f"{text}[1:]"
     for part in getattr(node, "elts", ())[:1]:
         yield from [(0.5, "loop", scope.text(part.value))] if type(part) is ast.Subscript else []
@@ -561,52 +490,18 @@ def _loops(node: Any, scope: Scope) -> Iterator[Option]:
         yield from [(1.2, "loop", f"range({scope.text(node.args[-1])})")] if node.args else []
 
 
-def _fixed_turns(node: Any, scope: Scope) -> Iterator[Option]:
-    """What is right for one player, where it should depend on who is to move."""
-    parent, text = scope.parents.get(node), scope.text(node)
-    if text in ("MAX", "MIN") and not isinstance(parent, ast.Compare):
-        yield from ((1.7, "turn", f"{state}.turn") for state in states(scope)[:2])
-    other = None
-    if isinstance(parent, ast.Assign | ast.Tuple):
-        other = {"max": "min", "1": "-1", f"-{scope.infinity}": scope.infinity}.get(text)
-    if isinstance(node, ast.Call) and scope.text(node.func) == "max":
-        other = f"min{text[3:]}"
-    if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Gt):
-        other = text.replace(">", "<", 1)
-    cost = 1.7 if isinstance(parent, ast.Assign) and not isinstance(node, ast.Call) else 2.3
-    for test in turn_tests(scope):
-        either = f"{text} if {test} else {other}"
-        is_whole = isinstance(parent, ast.Assign | ast.Return)
-        yield from [(cost, "turn", either if is_whole else f"({either})")] * bool(other)
-        yield from [(1.7, "turn", test)] * (text == "True" and isinstance(parent, ast.Assign))
-
-
-def _weights(node: Any, scope: Scope) -> Iterator[Option]:
-    """Outcomes that are taken to be equally likely."""
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
-        for state in states(scope)[:1]:
-            if scope.text(node.left) in ("1", "1.0"):
-                yield from ((1.2, "factor", f"{state}.probability({m})") for m in scope.assigned)
-            else:
-                yield from ((1.5, "factor", mean) for mean in expectations(scope))
-
-
-def expectations(scope: Scope) -> list[str]:
-    """The worth of a chance node, by a call that the function makes already."""
-    found = []
-    for state in states(scope)[:1] if scope.shape.convention is POSITION else ():
-        for call in (n for n in scope.walk() if isinstance(n, ast.Call) and scope.is_search(n)):
-            given = [f"{state}.play(m)", *map(ast.unparse, [*call.args[1:], *call.keywords])]
-            term = f"{state}.probability(m) * {scope.text(call.func)}({', '.join(given)})"
-            found.append(f"sum({term} for m in {state}.moves())")
-    return list(dict.fromkeys(found))
-
-
 def _replacements(node: Any, scope: Scope) -> Iterator[Option]:
     """A variable, where something else has been written in its place."""
     parent, text = scope.parents.get(node), scope.text(node)
     is_passed = parent is not None and (scope.callee(parent) or isinstance(parent, ast.keyword))
     is_given = isinstance(parent, ast.Return | ast.Assign | ast.Tuple | ast.Compare)
+    if is_passed and "tuple" in scope.sorts(node):  # the window as it came, and not as narrowed
+        for unpacked in re.findall(rf"(\w+, \w+)\)? = {re.escape(text)}\n", scope.source):
+            yield 1.1, "not-passed", f"({unpacked})"
+    if isinstance(node, ast.BinOp) and getattr(parent, "slice", None) is node:
+        yield from ((2.3, "name", name) for name in scope.of_sort({"number"}))
+    if isinstance(parent, ast.Call) and isinstance(node, ast.Call) and "to_move(" in text:
+        yield from ((1.5, "passed", name) for name in scope.of_sort({"Turn", "str"}))
     is_fixed = not any(isinstance(n, ast.Name) and n.id in scope.variables for n in ast.walk(node))
     if not isinstance(node, ast.Name | ast.Tuple) or (is_fixed and text not in scope.variables):
         sorts = scope.sorts(node)
@@ -621,7 +516,8 @@ def _replacements(node: Any, scope: Scope) -> Iterator[Option]:
                     f"not {name}" if "bool" in sorts else f"-{name}",
                 )
     if is_passed and "bool" in scope.sorts(node):
-        yield from ((2.5, "turn", test) for test in (*turn_tests(scope), "True", "False"))
+        cost = 1.3 if getattr(parent, "arg", "") == "reverse" else 2.5
+        yield from ((cost, "turn", test) for test in (*turn_tests(scope), "True", "False"))
     if is_passed and scope.window and "number" in scope.sorts(node):
         low, high = scope.window
         inner = text.removeprefix("-")
@@ -638,3 +534,16 @@ def _replacements(node: Any, scope: Scope) -> Iterator[Option]:
         known = sorts_of(scope.passage.function.__globals__.get(text))
         if "number" in known and is_given and not scope.is_infinite(node):
             yield from ((2, "start", sign + scope.infinity) for sign in ("", "-"))
+
+
+def _borrowed(node: Any, scope: Scope) -> Iterator[Option]:
+    """The argument that another call of the same function has in this place."""
+    call = scope.parents.get(node)
+    if not isinstance(call, ast.Call) or node not in call.args or not scope.callee(call):
+        return
+    name, place = scope.text(call.func), call.args.index(node)
+    for each in scope.program:
+        for other in each.calls:
+            for given in other.args[place : place + (each.text(other.func) == name)]:
+                if is_in_reach(given, scope):
+                    yield 2.1, "passed", each.text(given)

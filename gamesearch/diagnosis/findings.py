@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import html
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import MISSING, dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from gamesearch._common.notices import notice
 from gamesearch.drawing.picture import Picture
 from gamesearch.trees.tree import Tree
 
+Value = TypeVar("Value")
 ADAPT = "If it expects some other kind of game, fill in this, which says how to call it:"
 _FOLD = '<details><summary style="display:list-item;cursor:pointer">{}</summary>{}</details>'
 _CODE = '<pre style="margin:4px 0;padding:4px 8px;overflow-x:auto;white-space:pre">{}</pre>'
@@ -36,13 +37,33 @@ class Place(NamedTuple):
         )
 
 
+class _Later(Generic[Value]):
+    """A field that may be given as a function, which is called when the field is first read."""
+
+    def __init__(self, *default: Value) -> None:
+        self._default = default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __set__(self, owner: object, value: Value | Callable[[], Value]) -> None:
+        vars(owner)[self._name] = value
+
+    def __get__(self, owner: object, kind: type) -> Value:
+        if owner is None:
+            return self._default[0] if self._default else MISSING  # type: ignore[return-value]
+        if callable(given := vars(owner)[self._name]):
+            vars(owner)[self._name] = given()
+        return vars(owner)[self._name]  # type: ignore[no-any-return]
+
+
 @dataclass(frozen=True, repr=False)
 class Diagnosis:
-    """What `diagnose` found. The line is looked for only when it is first asked for."""
+    """What `diagnose` found. The line, and the name that rests on it, are sought when asked for."""
 
     ok: bool
-    message: str
-    mistake: str | None = None
+    message: _Later[str] = _Later()
+    mistake: _Later[str | None] = _Later(None)
     """The catalogue's name for the mistake, if that is certain."""
     tree: Tree | None = None
     """A small tree on which the function goes wrong."""
@@ -57,7 +78,7 @@ class Diagnosis:
     _verdict: str = ""
     _unusual_call: str = ""
     _on_the_tree: str = ""
-    _lesson: str = ""
+    _lesson: _Later[str] = _Later("")
     _advice: str = ""
     _adapter: str = ""
     _locate: Callable[[], list[Place]] = field(default=list, compare=False)

@@ -30,15 +30,15 @@ _UNDONE_BY = {
     "max-never-cuts": {"no-cut", "exit"},
     "min-never-cuts": {"no-cut", "exit"},
     "never-updates": {"no-update"},
-    "window-not-passed": {"not-passed"},
+    "window-not-passed": {"not-passed", "passed"},
     "no-deep-cuts": {"not-passed", "keep-best", "passed"},
     "cuts-late": {"order"},
     "returns-in-loop": {"indent"},
-    "window-swapped": {"swapped", "mirror"},
+    "window-swapped": {"swapped"},
     "wrong-bound": {"compared"},
     "players-swapped": {"player", "equality", "logic"},
     "starts-at-zero": {"start"},
-    "keeps-last-value": {"returned", "keep-best"},
+    "keeps-last-value": {"returned", "keep-best", "order"},
     "depth-off-by-one": {"constant", "tie", "step"},
     "returns-nothing": {"no-return"},
 }
@@ -51,25 +51,25 @@ def identify(
     standard: Standard, failures: list[Probe], repair: Repair, key: Callable[[Probe], Key]
 ) -> Mistake | None:
     """The mistake that behaves as the program does on every tree, and that its repair bears out."""
-    runs = [standard.run(probe) for probe in failures]
+    runs, evidence = [standard.run(probe) for probe in failures], failures
     if any(map(_lacks_a_value, runs)):
         names, is_sure = ["returns-nothing"], all(r.result is None and not r.error for r in runs)
     elif runs[0].error:
         return None
     else:
-        suspects = _suspects(standard, failures)
+        suspects, evidence = _suspects(standard, failures)
         names = list(dict.fromkeys(mistake.name for mistake, _ in suspects))
         is_sure = True
     is_meant = is_faulty(standard.shape.program.subject)  # Its author's intention is not in doubt.
     borne_out: list[str] = []
-    if not is_meant and any(name in _UNDONE_BY for name in names) and repair.at_a_glance:
-        kinds = {edit.kind for edit in repair.at_a_glance}
+    if not is_meant and any(name in _UNDONE_BY for name in names) and repair.by_one_edit:
+        kinds = {edit.kind for edit in repair.by_one_edit}
+        undoing = {kind for name in names for kind in _UNDONE_BY.get(name, ())}
+        if not (kinds <= undoing or repair.at_a_glance):  # An unlikely edit proves little.
+            kinds = {edit.kind for edit in repair.by_one_of(undoing, evidence)} or kinds
         borne_out = [name for name in names if kinds <= _UNDONE_BY.get(name, set())]
         if borne_out or not kinds <= _SWITCHES:
             names, is_sure = borne_out, True
-    is_doubtful = "returns-in-loop" in names and not (is_meant or borne_out)
-    if is_doubtful and any(edit.kind == "comparison" for edit in repair.by_one_edit):
-        return None  # A cut whose test is backwards looks just the same.
     if names[1:] or (names and not borne_out and _shows_in_windows(MISTAKES[names[0]])):
         left = [pair for pair in suspects if pair[0].name in names]
         names = _with_same_windows(left, key) or names * is_meant
@@ -83,10 +83,11 @@ def _lacks_a_value(seen: Behaviour) -> bool:
     return seen.result is None and seen.shape.form.value_at is not None
 
 
-def _suspects(standard: Standard, failures: list[Probe]) -> Suspects:
+def _suspects(standard: Standard, failures: list[Probe]) -> tuple[Suspects, list[Probe]]:
+    """The mistaken programs that behave as it does, and the trees on which they do."""
     terms, form = standard.terms, standard.shape.form
     if standard.with_bonus or (form.value_at is None and not terms.prunes):
-        return []
+        return [], []
     passed = [probe for probe in standard.probes if probe in standard.seen and probe.tree.moves()]
     tested = [p for p in dict.fromkeys([*failures, *passed]) if not p.after and not p.is_extreme]
     tested = [p for p in tested if p.depth is None or _counts_as_the_library(standard)]
@@ -102,15 +103,17 @@ def _suspects(standard: Standard, failures: list[Probe]) -> Suspects:
     if form.value_at is None:
         programs = [p for p in programs if p[0].name != "returns-nothing"]
     for evidence in (tested, ordinary, plainest):
-        if evidence and evidence[0] in failures:
+        # A slip in choosing the move alone leaves the values and the reads as they should be.
+        shows = any(standard.fault(probe) not in (None, "wrong-move") for probe in evidence)
+        if shows and evidence[0] in failures:
             suspects: Suspects = []
             for mistake, program in programs:
                 is_known = sum(mistake is other for other, _ in suspects) > 2
                 if not is_known and _acts_like(program, evidence, standard):
                     suspects.append((mistake, program))
             if suspects:
-                return suspects
-    return []
+                return suspects, evidence
+    return [], []
 
 
 def _counts_as_the_library(standard: Standard) -> bool:
@@ -140,8 +143,7 @@ def _acts_like(program: Search, evidence: list[Probe], standard: Standard) -> bo
         if not is_same:
             evidence.insert(min(place, 1), evidence.pop(place))  # It will tell others apart too.
             return False
-    # A program that gives only a move may be wrong in it alone, where this one is right.
-    return any(standard.fault(probe) != "wrong-move" for probe in evidence if standard.fault(probe))
+    return True
 
 
 def _with_same_windows(suspects: Suspects, key: Callable[[Probe], Key]) -> list[str]:

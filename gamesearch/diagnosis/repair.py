@@ -17,8 +17,9 @@ from gamesearch.diagnosis.behaviour import Behaviour, reference
 from gamesearch.diagnosis.mending import edits_of
 from gamesearch.diagnosis.passages import Edit, edited, passages_of
 from gamesearch.diagnosis.scopes import Sightings
-from gamesearch.diagnosis.standard import FINDINGS, Standard
-from gamesearch.diagnosis.trial_trees import Probe
+from gamesearch.diagnosis.shared_variables import OVERWRITTEN, restoring_edits
+from gamesearch.diagnosis.standard import FINDINGS, WRONG_ANSWERS, Standard
+from gamesearch.diagnosis.trial_trees import Probe, strangeness
 from gamesearch.tracing.observer import Observer
 from gamesearch.tracing.shapes.answers import WHOLE, Form
 from gamesearch.tracing.shapes.inference import Fit, promises_a_move, tried
@@ -30,8 +31,16 @@ Edits = tuple[Edit, ...]
 # microsecond. The clock only stops what counting cannot, such as a loop inside a library.
 _WORK_AT_A_GLANCE, _WORK_FOR_ONE, _WORK_IN_ALL, _SECONDS = 200_000, 1_300_000, 2_100_000, 6
 _A_LINE_COMPILED, _A_RUN, _A_COPY, _A_LOOK = 15, 150, 20, 5
-_ANYWHERE = ("indent", "order", "no-return", "no-undo", "no-update", "no-cut", "condition")
-_MISLEADING = ("wrong-value", "wrong-move", "raises")
+_ANYWHERE = (
+    "indent",
+    "order",
+    "no-return",
+    "no-undo",
+    "no-update",
+    "no-cut",
+    "condition",
+    OVERWRITTEN,
+)
 _IN_PLACE = (
     "name",
     "passed",
@@ -58,6 +67,7 @@ class Repair:
         self.knows_form = any(not run.error and run.result is not None for run in fit.runs)
         gives_nothing = all(not run.error and run.result is None for run in fit.runs)
         self.owes_move = promises_a_move(fit.shape.program, gives_nothing)
+        self.shown = failures[0]
         self.hard = sorted(failures, key=lambda probe: len(probe.at))
         self.work, self.allowed = 0, 0
         program = standard.shape.program
@@ -81,6 +91,34 @@ class Repair:
         return edits or self._first(self._in_other_shapes(), self.work + _WORK_AT_A_GLANCE)
 
     @cached_property
+    def in_part(self) -> Edits:
+        """Of several faults: what rids all trees as plain as the one shown of one as grave."""
+        plainest = strangeness(self.shown)[:5]
+        is_wrong = _GRADES[self.standard.fault(self.shown)] < _GRADES["searches-twice"]
+        trees = (self.shown, *self.hard, *self.standard.probes, *self.fresh)
+        plain = [probe for probe in trees if strangeness(probe)[:5] <= plainest]
+        enough = _GRADES["searches-twice" if is_wrong else None]
+        mending = (
+            edits
+            for edits, mended in self.tried
+            if all(_GRADES[mended.fault(probe)] >= enough for probe in plain)
+        )
+        return self._first(mending, self.work + _WORK_AT_A_GLANCE)
+
+    def by_one_of(self, kinds: set[str], among: list[Probe]) -> Edits:
+        """An edit of these kinds that mends it on these trees, whatever else may be wrong."""
+        failed = [probe for probe in among if probe in self.hard]
+        trees = [*failed[:8], *_spread(among, 20)]
+
+        def mends(edits: Edits) -> bool:
+            standard = self._edited(edits) if edits[0].kind in kinds else None
+            return standard is not None and not any(map(standard.fault, trees))
+
+        return self._first(
+            filter(mends, self._alone_and_alike()), self.work + _WORK_AT_A_GLANCE // 2
+        )
+
+    @cached_property
     def found(self) -> Edits:
         """The fewest edits that mend the program; or none."""
         return self.by_one_edit or self._first(self._pairs(), _WORK_IN_ALL)
@@ -101,7 +139,7 @@ class Repair:
         reached = {name for ran in seen.functions for name in shape.program.reaches.get(ran, ())}
         idle = {name for n in shape.replaced for name in (n, *shape.program.reaches.get(n, ()))}
         self.passages = list(passages_of(shape.program, seen.functions | (reached - idle)))
-        return edits_of(self.passages, shape, seen)
+        return edits_of(self.passages, shape, seen, restoring_edits)
 
     def _could_change(self, probe: Probe) -> Callable[[Edit], bool]:
         """An edit to lines that did not run on this tree cannot mend what went wrong there."""
@@ -134,10 +172,10 @@ class Repair:
             kinds.setdefault(kind, probe)
         return list(kinds.values())[:3]
 
-    def _watch(self, shape: Shape, probe: Probe) -> Behaviour:
+    def _watch(self, shape: Shape, probe: Probe, is_trusted: bool = False) -> Behaviour:
         if self.work > self.allowed + _WORK_AT_A_GLANCE / 2:
             raise _Spent
-        seen = Behaviour(shape, probe)
+        seen = Behaviour(shape, probe, watched=not is_trusted)
         self.work += self.a_run + _A_LOOK * (seen.watched.work + 2 * len(seen.watched.calls))
         return seen
 
@@ -170,7 +208,7 @@ class Repair:
         seen, shape = standard.run(failure), standard.shape
         if not standard.fault(failure) and self._passes_as_read(standard):
             return True
-        if seen.error or self.standard.fault(self.witnesses[0]) not in _MISLEADING:
+        if seen.error or self.standard.fault(self.witnesses[0]) not in WRONG_ANSWERS:
             return False
         for form in self._other_forms(shape.form, seen.result):
             other = self.standard.applied_to(replace(shape, form=form), self._watch)
@@ -182,7 +220,10 @@ class Repair:
 
     def _other_forms(self, form: Form, result: object) -> list[Form]:
         forms = [form]
-        if self.fit.score < 0.5 and not self.owes_move:
+        # A recursive one that gives moves in some places may be meant to give values.
+        program = self.fit.shape.program
+        is_recursive = program.code is not None and program.code.co_name in program.recursive
+        if self.fit.score < (0.8 if is_recursive else 0.5) and not self.owes_move:
             places = [(0, 1), (1, 0)] if type(result) is tuple else [(WHOLE, None), (None, WHOLE)]
             forms += [replace(form, value_at=value, move_at=move) for value, move in places]
         either = (
@@ -200,7 +241,7 @@ class Repair:
         everything = [*self.standard.probes, *self.hard, *self.fresh]
         before = self.work
         self.allowed += _WORK_IN_ALL  # A repair is never lost for want of work to confirm it.
-        killer = next(standard.failures(everything), None)
+        killer = standard.first_failure(everything)
         self.allowed -= _WORK_IN_ALL
         self.killers[:0] = [killer] if killer else []
         self.work = self.work if killer else before
@@ -245,8 +286,8 @@ class Repair:
         for edit in self.edits:
             first = edit.patches[0]
             old = edit.passage.lines[edit.line].encode()[first.start : first.end].decode()
-            if edit.kind == "start" and edit.cost < 0.5:
-                alike["start",].append(edit)
+            if edit.kind == OVERWRITTEN or (edit.kind == "start" and edit.cost < 0.5):
+                alike[edit.kind,].append(edit)
             elif edit.cost < 2.5:
                 alike[edit.kind, _sideless(old), _sideless(first.text)].append(edit)
         for group in alike.values():

@@ -92,7 +92,11 @@ class Scope:
         self.variables: list[str] = list(
             dict.fromkeys([*self.parameters, *self.assigned, *inherited])
         )
-        self.variables = [name for name in self.variables if name not in ("self", "_")]
+        declared = (n.names for n in self.walk() if isinstance(n, ast.Global | ast.Nonlocal))
+        counted = re.findall(r"(\w+) (?:\+=|= \1 \+) 1\n", self.source)
+        idle = {"self", "_", *(name for names in declared for name in names if name in counted)}
+        self.variables = [name for name in self.variables if name not in idle]
+        self.assigned = [name for name in self.assigned if name not in idle - {"_"}]
 
     def walk(self, node: ast.AST | None = None) -> Iterator[ast.AST]:
         pending = [node or self.node]
@@ -128,14 +132,23 @@ class Scope:
     @cached_property
     def scores(self) -> list[str]:
         """The variables that could hold a value: no depth, and nothing that a loop runs over."""
-        loops = [n.target for n in self.walk() if isinstance(n, ast.For | ast.comprehension)]
-        idle = {
-            name.id
-            for name in loops
-            if isinstance(name, ast.Name) and "number" not in self.seen.sorts[name.id]
-        }
+        idle = {name for name in self.looped if "number" not in self.seen.sorts[name]}
         counters = re.compile(r"(?i).*(depth|ply|index|agent|move|action|colou?r|sign).*|[idm]")
         return [n for n in self.of_sort({"number"}) if n not in idle and not counters.fullmatch(n)]
+
+    @cached_property
+    def source(self) -> str:
+        return ast.unparse(self.node)
+
+    @cached_property
+    def calls(self) -> list[ast.Call]:
+        return [node for node in self.walk() if isinstance(node, ast.Call)]
+
+    @cached_property
+    def looped(self) -> list[str]:
+        """The names that its loops run over."""
+        loops = (n.target for n in self.walk() if isinstance(n, ast.For | ast.comprehension))
+        return [n.id for target in loops for n in ast.walk(target) if isinstance(n, ast.Name)]
 
     @cached_property
     def unused(self) -> list[str]:

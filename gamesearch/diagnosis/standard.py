@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal
@@ -22,10 +22,12 @@ from gamesearch.tracing.shapes.agent_state import AGENTS, agents_in
 from gamesearch.tracing.shapes.answers import Form
 from gamesearch.tracing.shapes.game_object import GAME
 from gamesearch.tracing.shapes.plain_position import POSITION
-from gamesearch.tracing.shapes.shape import NO_LIMIT, Shape
+from gamesearch.tracing.shapes.shape import Shape
 from gamesearch.tracing.shapes.vocabulary import meaning
 from gamesearch.trees.tree import Tree
 
+Watch = Callable[[Shape, Probe, bool], Behaviour]
+"""Makes a run. Its last argument says that the calls need not be noted."""
 FINDINGS = {
     "cannot-call": "a function that could not be called",
     "endless": "a search that does not finish",
@@ -40,7 +42,8 @@ FINDINGS = {
     "reads-too-little": "a cut that the rule does not allow",
 }
 """The key of each kind of fault, and its title. The further down, the nearer to right."""
-WIN = 500
+WRONG_ANSWERS = ("wrong-value", "wrong-move", "raises")
+WIN, _TREES_TO_EARN_TRUST = 500, 60
 _EXTRA_TURNS = ("max(1, max(0, 5))", "max(min(min(2, 6), 4), 1)")
 
 
@@ -77,7 +80,7 @@ class Standard:
         self,
         shape: Shape,
         terms: Terms,
-        watch: Callable[[Shape, Probe], Behaviour],
+        watch: Watch,
         with_bonus: bool = False,
     ) -> None:
         form = shape.form
@@ -94,18 +97,17 @@ class Standard:
         self.shape, self.terms = replace(shape, form=form, starts=starts), terms
         self.with_bonus, self._watch = with_bonus, watch
         self.seen: dict[Probe, Behaviour] = {}
-        self.reorders = False
+        self.reorders = self._is_trusted = False
 
     def run(self, probe: Probe) -> Behaviour:
         if probe not in self.seen:
-            self.seen[probe] = self._watch(self.shape, probe)
+            self.seen[probe] = self._watch(self.shape, probe, self._is_trusted)
         return self.seen[probe]
 
-    def applied_to(self, shape: Shape, watch: Callable[[Shape, Probe], Behaviour]) -> Standard:
+    def applied_to(self, shape: Shape, watch: Watch) -> Standard:
         """The same demands, made of an edited program."""
         other = Standard(shape, self.terms, watch, self.with_bonus)
-        kept = ["takes_extra_turns", "horizon", "evaluates_itself"]
-        kept += ["takes_depth", "depth_rule", "deepens"]
+        kept = ["takes_extra_turns", "horizon", "evaluates_itself", "takes_depth", "depth_rule"]
         vars(other).update({name: getattr(self, name) for name in kept})
         return other
 
@@ -165,14 +167,6 @@ class Standard:
         return not run.error and (is_number(run.value) or shape.form.value_at is None)
 
     @cached_property
-    def deepens(self) -> bool:
-        """Whether it searches once for each depth. Then only its last pass must cut rightly."""
-        if not self.shape.has("depth"):
-            return False
-        run = self.run(Probe(self._in_rounds(chain(2, 5, self.first))))
-        return not run.error and len(run.watched.every_read) > NO_LIMIT / 2
-
-    @cached_property
     def depth_rule(self) -> DepthRule:
         """Of the usual ways to count depth in this shape, the one that it keeps to best."""
         shape, rules = self.shape, [DepthRule()]
@@ -219,6 +213,8 @@ class Standard:
             return False  # Its evaluation may be meant for either MAX or the player at the root.
         if probe.depth and probe.has_transposition and shape.convention is not POSITION:
             return False  # In their games, a position may well come up at only one depth.
+        if shape.sees_only_mates and not (probe.is_level and (probe.depth or 0) <= probe.height):
+            return False
         if probe.height > self.horizon or (self.with_bonus and probe.height > 8):
             return False
         if self.with_bonus and probe.has_chance and (probe.depth or not probe.ends_alike):
@@ -276,12 +272,18 @@ class Standard:
                     larger = self.score(2 * payoff, 1), self.score(2 * payoff, 3)
                     return larger[0] == soon or larger[1] != late
                 continue
-            both = [payoff, chain(2, payoff, self.first.opponent)]
-            trees = [self._in_rounds(Tree(both[::way], self.first)) for way in (1, -1)]
-            moves = [self.run(Probe(tree)).move for tree in trees]
-            if moves == ([1, 2] if (payoff > 0) == (self.first is MAX) else [2, 1]):
-                return True
+            # A starting value that hides the later payoff would hide a much larger one too.
+            is_win = (payoff > 0) == (self.first is MAX)
+            if self._prefers_sooner(payoff, payoff) is is_win:
+                return self._prefers_sooner(payoff, 1000 * payoff) is not is_win
         return False
+
+    def _prefers_sooner(self, soon: float, late: float) -> bool | None:
+        """Of two ends of the game; None if that depends on their order."""
+        both = [soon, chain(2, late, self.first.opponent)]
+        trees = [self._in_rounds(Tree(both[::way], self.first)) for way in (1, -1)]
+        moves = tuple(self.run(Probe(tree)).move for tree in trees)
+        return {(1, 2): True, (2, 1): False}.get(moves) if set(map(type, moves)) == {int} else None
 
     def _misranks(self, seen: Behaviour, probe: Probe) -> bool:
         """On one line of play: the result must come first, and only then the speed."""
@@ -319,7 +321,7 @@ class Standard:
             return "wrong-depth" if self._stops_elsewhere(seen, visible) else None
         if wrong := self._wrong_answer(seen, visible):
             return wrong
-        if seen.repeat and not self.deepens:
+        if seen.repeat:
             return "searches-twice"
         is_comparable = visible.is_level or not self.with_bonus
         if self.terms.prunes and is_comparable and not probe.after and self.sees_cuts:
@@ -384,7 +386,7 @@ class Standard:
                 self.reorders |= bool(order) and self._is_shuffled(ordered, tree)
                 return None
             found = found or fault
-        for last in seen.last_passes() if self.deepens else ():
+        for last in seen.last_passes() if self.shape.deepens else ():
             ordered = in_order(tree, last)
             is_whole = set(last) >= set(reference(alphabeta, ordered).leaves)
             if is_whole and not self._compare_reads(seen, set(last), ordered):
@@ -408,13 +410,22 @@ class Standard:
         lenient = (reference(search, tree).leaves for search in (alphabeta_strict, laziest()))
         return None if any(taken <= set(leaves) for leaves in lenient) else "reads-too-much"
 
-    def failures(self, among: list[Probe] | None = None) -> Iterator[Probe]:
+    def failures(self, among: Iterable[Probe] | None = None) -> Iterator[Probe]:
         """Where a run is right only by luck, the leaves that it skipped are changed to show it."""
         for probe in self.probes if among is None else among:
             if self.fault(probe):
                 yield probe
             elif probe.depth is None and not probe.has_transposition and not self.with_bonus:
                 yield from filter(self.fault, self._sharpened(probe))
+
+    def first_failure(self, among: list[Probe]) -> Probe | None:
+        """Noting its calls is half the cost. One that has been right so far needs no such leash."""
+        found = next(self.failures(among[:_TREES_TO_EARN_TRUST]), None)
+        self._is_trusted = not self.shape.program.may_loop
+        try:
+            return found or next(self.failures(among[_TREES_TO_EARN_TRUST:]), None)
+        finally:
+            self._is_trusted = False
 
     def _sharpened(self, probe: Probe) -> Iterator[Probe]:
         reads = set(self.run(probe).reads)
@@ -432,18 +443,10 @@ def _dealt(
     chance: bool, turns: tuple[Turn, ...], fresh: bool, payoffs: tuple[float, ...], spread: bool
 ) -> list[Probe]:
     """The probes with the student's payoffs, or `spread` so that no bonus changes their order."""
-
-    def dealt(probe: Probe) -> Probe:
-        values = sorted(set(probe.leaves.values()))
-        if not payoffs:
-            return probe.with_leaves(lambda _, old: old * 100)
-        last, steps = len(payoffs) - 1, max(1, len(values) - 1)
-        start = len(probe.at) % 2 * (len(values) == 1)
-        new = {old: payoffs[round((start + n) * last / steps)] for n, old in enumerate(values)}
-        return replace(probe.with_leaves(lambda _, old: new[old]), after=None)
-
     found = probes(chance, turns, fresh)
-    return list(dict.fromkeys(map(dealt, found))) if payoffs or spread else found
+    if payoffs:
+        return list(dict.fromkeys(probe.paying(payoffs) for probe in found))
+    return [probe.with_leaves(lambda _, old: old * 100) for probe in found] if spread else found
 
 
 def _sign(number: float) -> int:

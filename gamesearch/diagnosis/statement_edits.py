@@ -7,11 +7,19 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from gamesearch.diagnosis.expression_edits import Option, endings, expectations, states, turn_tests
 from gamesearch.diagnosis.passages import Edit, Patch, indent_of, on_one_line
+from gamesearch.diagnosis.phrases import (
+    Option,
+    endings,
+    expectations,
+    is_in_reach,
+    states,
+    turn_tests,
+)
 from gamesearch.diagnosis.scopes import Scope
 
 _EXITS = ast.Return | ast.Break | ast.Continue | ast.Raise
+_OF_CHANCE = r"CHANCE|probability"
 
 
 def statement_edits(scope: Scope) -> Iterator[Edit]:
@@ -60,7 +68,7 @@ def _returns(scope: Scope) -> list[str]:
         if isinstance(n, ast.Tuple)
         else ast.unparse(n)
         for n in copied
-        if _is_in_reach(n, scope)
+        if is_in_reach(n, scope)
     ]
     moves = [
         n
@@ -72,11 +80,6 @@ def _returns(scope: Scope) -> list[str]:
         texts += [f"{a}, {b}" for v in own for m in moves for a, b in ((v, m), (m, v))]
     texts += [f"{a} if {test} else {b}" for a, b in scope.windows for test in turn_tests(scope)[:1]]
     return list(dict.fromkeys([*texts, *scope.scores, *moves]))
-
-
-def _is_in_reach(node: ast.AST, scope: Scope) -> bool:
-    elsewhere = {name for each in scope.program for name in each.variables} - {*scope.variables}
-    return not any(isinstance(n, ast.Name) and n.id in elsewhere for n in ast.walk(node))
 
 
 def _rewrites(node: Any, scope: Scope) -> Iterator[Option]:
@@ -113,13 +116,16 @@ def _rewrites(node: Any, scope: Scope) -> Iterator[Option]:
                 yield 0.3, "no-update", f"{ordered[1]} = {text}"
             is_pure = not re.search(r"\.(push|pop|append|add|sort)\(|print", text)
             yield from [(0.5, "no-return", f"return {text}")] * is_pure
-            yield from ((1, "no-update", f"{name} = {text}") for name in scope.scores if is_pure)
+            for name in [*scope.scores, *map(", ".join, scope.windows)] if is_pure else ():
+                yield 1, "no-update", f"{name} = {text}"
             yield from [(0.3, "no-update", text.replace("==", "=", 1))] * isinstance(
                 value, ast.Compare
             )
         case ast.AugAssign(target=target, value=value):
             for sign in ("=", "+=", "-=", "*="):
                 yield 1.8, "operator", f"{scope.text(target)} {sign} {scope.text(value)}"
+        case ast.Assign(targets=[ast.Name(id=name)], value=ast.List(elts=[only])) if in_loop:
+            yield 0.5, "keep-best", f"{name}.append({scope.text(only)})"
         case ast.Assign(targets=[ast.Name(id=name)], value=value) if (
             name in scope.scores and in_loop
         ):
@@ -244,8 +250,13 @@ def _renamings(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
         name = getattr(target, "id", None)
         if target and name in scope.parameters and name not in (scope.window or ()):
             later = [n for each in block[place + 1 :] for n in ast.walk(each)]
-            uses = [target, *(n for n in later if isinstance(n, ast.Name) and n.id == name)]
-            yield 0.8, "shared", [scope.passage.patch(use, f"next_{name}") for use in uses]
+            uses = [n for n in later if isinstance(n, ast.Name) and n.id == name]
+            for some in (uses, [n for n in uses if scope.is_search(scope.parents[n])]):
+                yield (
+                    0.8,
+                    "shared",
+                    [scope.passage.patch(n, f"next_{name}") for n in (target, *some)],
+                )
 
 
 def _before(line: int) -> Patch:
@@ -274,7 +285,7 @@ def _insertions(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
 
 def _missing(before: Any, after: Any, owner: Any, scope: Scope) -> Iterator[Option]:
     """What could be missing between two statements."""
-    loop, body = _loop_around(owner, scope), ast.unparse(scope.node)
+    loop, body, everything = _loop_around(owner, scope), scope.source, scope.shape.program.source
     if not after and not loop:
         follows_loop = isinstance(before, ast.For | ast.While)
         yield from (
@@ -297,8 +308,9 @@ def _missing(before: Any, after: Any, owner: Any, scope: Scope) -> Iterator[Opti
             yield 1.5 + (not before), "shared", f"{name} = {name}.copy()"
         defaults = scope.node.args.defaults[::-1]  # All calls share a list that is a default.
         for name, default in zip(scope.parameters[::-1], defaults, strict=False):
-            yield from [(0.5, "shared", f"{name} = []")] * (ast.unparse(default) == "[]")
-        if "CHANCE" in scope.passage.function.__globals__ and "CHANCE" not in body:
+            if ast.unparse(default) == "[]":
+                yield 0.5 + (not isinstance(after, ast.For)) / 10, "shared", f"{name} = []"
+        if "CHANCE" in scope.passage.function.__globals__ and not re.search(_OF_CHANCE, everything):
             for mean in expectations(scope):
                 text = f"if {states(scope)[0]}.turn is CHANCE:\n    return {mean}"
                 yield 1.5 + (not before), "turn", text
@@ -359,7 +371,7 @@ def _leaf_values(scope: Scope) -> list[str]:
     copied = [
         n.body[0].value for n in tests if isinstance(n.body[0], ast.Return) and n.body[0].value
     ]
-    found = [ast.unparse(value) for value in copied if value and _is_in_reach(value, scope)]
+    found = [ast.unparse(value) for value in copied if value and is_in_reach(value, scope)]
     for state in states(scope)[:1]:
         found += [
             each.format(state)

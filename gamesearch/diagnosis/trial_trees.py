@@ -107,6 +107,14 @@ class Probe:
 
         return replace(self, tree=Tree._from_draft(fill(self.tree._to_draft(), ())))
 
+    def paying(self, payoffs: Sequence[float]) -> Probe:
+        """With its leaves in the same order, but spread over these."""
+        values = sorted(set(self.leaves.values()))
+        last, steps = len(payoffs) - 1, max(1, len(values) - 1)
+        start = len(self.at) % 2 * (len(values) == 1)
+        new = {old: payoffs[round((start + n) * last / steps)] for n, old in enumerate(values)}
+        return replace(self.with_leaves(lambda _, old: new[old]), after=None)
+
 
 def chain(height: int, end: float | list[int], root: Turn = MAX) -> Tree:
     """One line of play, with no choice before its end: a payoff, or a node of several."""

@@ -12,16 +12,20 @@ from gamesearch._common.containment import describe_failure
 from gamesearch.diagnosis.behaviour import Behaviour, reference
 from gamesearch.diagnosis.findings import Place
 from gamesearch.diagnosis.passages import Edit
-from gamesearch.diagnosis.standard import Standard
+from gamesearch.diagnosis.shared_variables import OVERWRITTEN
+from gamesearch.diagnosis.standard import WRONG_ANSWERS, Standard
 from gamesearch.diagnosis.trial_trees import Probe
 from gamesearch.position import MIN
 from gamesearch.practice.annotation import Annotation, Claim
 from gamesearch.practice.key import Key
 from gamesearch.practice.marking import compare, explain
+from gamesearch.search.alphabeta import alphabeta
+from gamesearch.tracing.observer import Call
 from gamesearch.tracing.records import unwatched
 from gamesearch.tracing.shapes.agent_state import AGENTS
 from gamesearch.trees.numbers import counted, show_number
 from gamesearch.trees.outline import Spot
+from gamesearch.trees.tree import Tree
 
 IDEAS = {
     "name": "One of the names there is not the one that is meant. Say in words what each holds.",
@@ -60,6 +64,10 @@ IDEAS = {
     "no-undo": "Each move that is made must be taken back, on every way out of the loop.",
     "loop": "Which children should that loop take, and when should it stop?",
     "shared": "That changes something which the caller, or the next child, still needs as it was.",
+    OVERWRITTEN: "Every call shares that, so a deeper one overwrites what this one still needs.",
+    "rounds": "A depth here counts rounds, in which every agent moves. When does a round end?",
+    "fresh-window": "Each of the root's moves is searched with the same window. What is known by "
+    "the second?",
     "extra": "What would happen without that statement?",
     "repeat": "Each call searches the whole subtree. Call once, and keep the result.",
     "indent": "Which block should that be in? It runs more often, or less often, than it should.",
@@ -88,7 +96,10 @@ def outcome(standard: Standard, probe: Probe) -> str:
         how = " and each node evaluated by its leftmost leaf" * (not standard.evaluates_itself)
         start += f", with depth={probe.depth}{unit}{how},"
     text = f"{start} your function {_deed(standard, probe)}"
-    return text if text.endswith(("?", ".")) else f"{text}."
+    seen = standard.run(probe)
+    is_blind = not (seen.reads or seen.error) and standard.fault(probe) in WRONG_ANSWERS
+    question = " It reads no payoff: does it notice that a game is over?" * is_blind
+    return (text if text.endswith(("?", ".")) else f"{text}.") + question
 
 
 def _deed(standard: Standard, probe: Probe) -> str:
@@ -175,12 +186,12 @@ def first_difference(work: Annotation, right: Key, cuts: bool) -> tuple[Spot | N
 
 
 def places_of(edits: tuple[Edit, ...], is_negamax: bool) -> list[Place]:
-    places = []
+    places, kinds = [], {edit.kind for edit in edits}
     for edit in sorted(edits, key=lambda edit: edit.line):
         passage, first = edit.passage, edit.patches[0]
         # Two edits may change one line, which then has both changes.
         mended = passage.mended([p for e in edits if e.passage is passage for p in e.patches])
-        own = {patch.line: mended[patch.line] for patch in edit.patches}
+        own = {p.line: mended[p.line] for p in edit.patches if OVERWRITTEN not in kinds}
         text, is_gap = passage.lines[edit.line].strip(), first.start == first.end
         function = passage.function_at(edit.line)
         is_window = edit.kind in ("swapped", "sign", "not-passed") and "beta" in first.text
@@ -189,18 +200,34 @@ def places_of(edits: tuple[Edit, ...], is_negamax: bool) -> list[Place]:
     return places
 
 
-def place_seen(seen: Behaviour) -> list[Place]:
+def place_seen(standard: Standard, seen: Behaviour) -> list[Place]:
     """With no repair to go by, a line that the run itself points to."""
     files = seen.shape.program.files
     if seen.error and isinstance(seen.error, Exception):
         own = [f for f in traceback.extract_tb(seen.error.__traceback__) if f.filename in files]
         return [Place(f.lineno, f.name, f.line) for f in own[-1:] if f.lineno and f.line]
-    if call := seen.repeat:
+    if call := seen.repeat or _with_a_fresh_window(standard, seen):
         caller = seen.calls[call.caller].name if call.caller >= 0 else ""
         code = next((c for c in seen.shape.program.codes if c.co_name == caller), None)
         if code and (text := linecache.getline(code.co_filename, call.line).strip()):
-            return [Place(call.line, caller, text, IDEAS["repeat"])]
+            return [
+                Place(call.line, caller, text, IDEAS["repeat" if seen.repeat else "fresh-window"])
+            ]
     return []
+
+
+def _with_a_fresh_window(standard: Standard, seen: Behaviour) -> Call | None:
+    """The root's call for a move, if it cuts below each move just as if that were the only one."""
+    if standard.fault(seen.probe) != "reads-too-much":
+        return None
+    first = seen.probe.tree.turn
+    probe = Probe(Tree([[3], [[4, 1], [5, 9]], [[2, 0], [[1, 8]], 7], [2, 8]], first))
+    probe = probe.with_leaves(lambda _, value: -value if first is MIN else value)
+    below = {move: reference(alphabeta, probe.tree.play(move)) for move in probe.tree.moves()}
+    apart = {(move, *path) for move, run in below.items() for path in run.leaves}
+    calls = (call for call in seen.calls if call.name in seen.shape.program.recursive)
+    opening = (call for call in calls if len(call.node.path) == 1)
+    return next(opening, None) if set(standard.run(probe).reads) == apart else None
 
 
 def _shown(value: Any) -> str:

@@ -11,17 +11,20 @@ _WORDS = {"getLegalActions", "generateSuccessor", "getNumAgents", "isWin", "isLo
 class GameState(StandIn):
     """A finished game is won if it pays MAX more than 0, and otherwise lost."""
 
+    _agents = 0
+
     def getNumAgents(self) -> int:
-        node = self._watched_node
-        return agents_in([node, *node.ancestors()][-1].position)
+        root = self._setting.root
+        root._agents = root._agents or agents_in(root._watched_node.position)
+        return int(root._agents)
 
     def getLegalActions(self, agentIndex: int = 0) -> list[Any]:
         moves = list(self._position.moves())
-        return moves if agentIndex == self._mover() or not moves else [f"agent {agentIndex}'s move"]
+        return moves if agentIndex == self._mover or not moves else [f"agent {agentIndex}'s move"]
 
     def generateSuccessor(self, agentIndex: int, action: Any) -> Any:
-        if agentIndex != self._mover():
-            raise ValueError(f"it is agent {self._mover()}'s turn here, not agent {agentIndex}'s")
+        if agentIndex != self._mover:
+            raise ValueError(f"it is agent {self._mover}'s turn here, not agent {agentIndex}'s")
         return self._setting.play(self._position, action)
 
     def isWin(self) -> bool:
@@ -33,9 +36,10 @@ class GameState(StandIn):
     def getScore(self) -> float:
         return self._setting.estimate(self._position)
 
+    @property
     def _mover(self) -> int:
-        line = [self._watched_node, *self._watched_node.ancestors()]
-        return (len(line) - 1 + (line[-1].position.turn is not MAX)) % self.getNumAgents()
+        starts = self._setting.root._watched_node.position.turn is MAX
+        return (len(self._watched_node.path) + (not starts)) % self.getNumAgents()
 
     def __getattr__(self, name: str) -> Any:
         usual = {"getNextState": "generateSuccessor", "generateChild": "generateSuccessor"}

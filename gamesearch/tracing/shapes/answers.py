@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from gamesearch._common.arguments import is_number
 from gamesearch.position import MIN, Move, Position
+from gamesearch.search.decision import best_move
+from gamesearch.search.expectiminimax import expectiminimax
 from gamesearch.tracing.records import unwatched
 from gamesearch.tracing.watched import Disguise, Watched
 
@@ -98,10 +100,16 @@ def forms_of(results: Sequence[tuple[Any, Position]], by_place: bool) -> list[Fo
         is_log = type(part) in (list, tuple, dict, set) and bool(part)
         return is_log and (not is_move(part, position) or len(part) > 6)
 
+    def is_best_index(part: Any, position: Position) -> bool:
+        """The place of the move in the list, where the move itself is wanted."""
+        best = best_move(position, expectiminimax)
+        return type(part) is int and part == list(position.moves()).index(best)
+
     inner = [place for place in places[1:] if share(place, is_value)]
     forms = []
     for place in sorted(inner, key=lambda place: -share(place, is_value)) or [WHOLE]:
-        others = [p for p in places[1:] if inner and p != place and not share(p, is_other)]
+        others = [p for p in places[1:] if inner and p != place]
+        others = [p for p in others if not share(p, is_other) or share(p, is_best_index) == 1]
         move_at = max(others, key=lambda other: share(other, is_move), default=None)
         forms += [Form(place, move_at, for_mover, by_place) for for_mover in (False, True)]
     only_move = Form(None, WHOLE, False, by_place)

@@ -4,7 +4,6 @@ Also the functions of any program that cannot work on a stand-in, such as an eva
 counts chessmen. All are replaced in a copy of the program's globals.
 """
 
-import re
 import traceback
 from collections.abc import Mapping
 
@@ -21,13 +20,16 @@ FREE = Convention(
     lambda names: max(1, count_game_words(names)),
     names_players=True,
     players=("X", "O"),
+    pays_early=True,
 )
 
 
 def missing_functions(program: Program, convention: Convention) -> dict[str, str]:
     """The names to stand in for from the start, each with its meaning."""
     names = [name for name in program.undefined if meaning(name) or convention is FREE]
-    names = [name for name in names if re.search(rf"{name}\(", program.source) or meaning(name)]
+    # An evaluation is handed about. Another name that is never called may be a variable forgotten.
+    is_handed = {name: meaning(name) == "estimate" or convention is FREE for name in names}
+    names = [n for n in names if f"{n}(" in program.source or (meaning(n) and is_handed[n])]
     names += [name for name in program.stubs if meaning(name) or convention is FREE]
     if convention is FREE:
         names += [name for name in _ALWAYS if name in program.helpers]
@@ -52,6 +54,13 @@ def failing_function(
     else:
         chosen = []
     return _with_meanings(chosen[:1], program, replaced)
+
+
+def idle_evaluations(program: Program, replaced: Mapping[str, str]) -> dict[str, str]:
+    """For a run that read no value: one that counts the letters of `str(board)` fails silently."""
+    names = [name for name in program.helpers if meaning(name) in ("estimate", "payoff")]
+    outer = [name for name in names if not any(name in program.reaches[n] for n in names)]
+    return _with_meanings([name for name in outer if name not in replaced], program, replaced)
 
 
 def _with_meanings(names: list[str], program: Program, known: Mapping[str, str]) -> dict[str, str]:

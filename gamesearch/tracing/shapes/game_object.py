@@ -1,5 +1,6 @@
 """The textbook's convention: a game beside the state, as in `game.actions(state)`."""
 
+import re
 from typing import Any
 
 from gamesearch.tracing.shapes.stand_in import Convention, Setting, StandIn
@@ -22,12 +23,10 @@ class Game:
 class State(StandIn):
     """What a game or free functions pass about. It can also be asked directly."""
 
-    @property
-    def to_move(self) -> Any:
-        return self._setting.turn(self._position)
-
     def __getattr__(self, name: str) -> Any:
         kind = meaning(name)
+        if kind == "turn" and not re.search(rf"\.{name}\(\)", self._setting.source):
+            return self._setting.turn(self._position)
         return self._method(kind) if kind else super().__getattr__(name)
 
 

@@ -13,18 +13,29 @@ from typing import Any, NamedTuple
 from gamesearch._common.arguments import is_number
 from gamesearch._common.containment import contained
 from gamesearch._common.timelimit import TooSlow
-from gamesearch.position import MAX, MIN, Turn
+from gamesearch.position import MAX, MIN, Position, Turn
 from gamesearch.search.decision import best_move
 from gamesearch.search.expectiminimax import expectiminimax
 from gamesearch.tracing.observer import Observer
 from gamesearch.tracing.shapes.agent_state import AGENTS
 from gamesearch.tracing.shapes.answers import WHOLE, Form, forms_of
-from gamesearch.tracing.shapes.free_functions import FREE, failing_function, missing_functions
+from gamesearch.tracing.shapes.free_functions import (
+    FREE,
+    failing_function,
+    idle_evaluations,
+    missing_functions,
+)
 from gamesearch.tracing.shapes.game_object import GAME
-from gamesearch.tracing.shapes.linked_nodes import BARE_NODES, NODES
+from gamesearch.tracing.shapes.linked_nodes import BARE_NODES, CHILDLESS, NODES
 from gamesearch.tracing.shapes.make_and_undo import BOARD
 from gamesearch.tracing.shapes.nested_lists import LISTS
-from gamesearch.tracing.shapes.parameters import DEPTH, Role, player_names, possible_roles
+from gamesearch.tracing.shapes.parameters import (
+    DEPTH,
+    Role,
+    player_names,
+    possible_roles,
+    unusual_names,
+)
 from gamesearch.tracing.shapes.plain_position import POSITION
 from gamesearch.tracing.shapes.program import Program, source_of
 from gamesearch.tracing.shapes.shape import NO_LIMIT, Call, Shape
@@ -32,12 +43,11 @@ from gamesearch.tracing.shapes.stand_in import MOVER, STARTER, Convention
 from gamesearch.tracing.shapes.vocabulary import meaning
 from gamesearch.trees.tree import Tree
 
-CONVENTIONS = (POSITION, NODES, BARE_NODES, GAME, FREE, BOARD, AGENTS, LISTS)
+CONVENTIONS = (POSITION, NODES, BARE_NODES, CHILDLESS, GAME, FREE, BOARD, AGENTS, LISTS)
 _MOST_TRIED, _MOST_WORK, _SECONDS = 1_200, 12_000, 4
 _SAYS_FOR_MOVER = r"(?i)(#|\"\"\").*\beval.*(to move|mover|relative)"
-_SAYS_FOR_ONE = (
-    r"(?i)(#|\"\"\"|\'\'\'|def )[^\n(]*(?<![a-z])(max|maximi[sz]\w+|ai|computer)(?![a-z])"
-)
+_FOR_ONE = r"max|maximi[sz]\w+|ai|computer|white|for.x"
+_SAYS_FOR_ONE = rf"(?i)(#|\"\"\"|\'\'\'|def )[^\n(]*(?<![a-z])({_FOR_ONE})(?![a-z])"
 _CHOOSES = r"(?i)(get|choose|select|pick)_?(best_?)?(move|action)"
 _NUMBERS_PLAYERS = (
     r"(turn|player|move|(player|move)\(\w+\)) *(==|!=|>|<) *-?[012]\b"
@@ -107,11 +117,13 @@ def fit(handed: Any, call: Call | None = None, averages: bool = False) -> Fit:
 
 def tried(shape: Shape, to_beat: float = -1) -> Fit:
     """Run it on the trial trees, and read the results in the way that makes most of them right."""
-    runs: list[Observer] = []
-    for tree in _trials(shape.averages):
-        runs.append(_observed(shape, tree))
-        if len(runs) == 1 and not shape.program.is_half and _is_hopeless(runs[0], shape, to_beat):
-            return Fit(shape, 0, runs)
+    first_tree, *others = _trials(shape.averages)
+    runs = [_observed(shape, first_tree)]
+    if not shape.program.is_half and _is_hopeless(runs[0], shape, to_beat):
+        return Fit(shape, 0, runs)
+    if shape.has("depth") and not runs[0].error:
+        shape = replace(shape, deepens=_deepens(shape, runs[0]))
+    runs += [_observed(shape, tree) for tree in others]
     results = [(run.result, run.root.position) for run in runs if not run.error]
     results = [pair for pair in results if pair[0] is not None]
     forms = forms_of(results, shape.convention.moves_are_places)
@@ -131,6 +143,14 @@ def tried(shape: Shape, to_beat: float = -1) -> Fit:
     starts = [(MAX,)] if shape.averages or shape.convention is AGENTS else starts
     first, form = max(product(starts, forms), key=lambda reading: score(*reading))
     return Fit(replace(shape, form=form, starts=first), score(first, form), runs)
+
+
+def _deepens(shape: Shape, run: Observer) -> bool:
+    """Whether it reads the leaves again and again, for as long as it is given the depth."""
+    repeats = max(run.reads.values(), default=0) > NO_LIMIT / 4
+    return shape.deepens or (
+        repeats and len(_observed(shape, run.root.position, 4).every_read) < len(run.every_read) / 2
+    )
 
 
 def promises_a_move(program: Program, gives_nothing: bool = False) -> bool:
@@ -156,10 +176,10 @@ def _is_for_both(shape: Shape, runs: list[Observer]) -> bool:
         is_fixed = len(re.findall(rf"\b{flag}\b[\w, ]*[|&^]?=(?!=)", entry)) == 1
         if is_fixed and re.search(r"(?i)max|white|(^|_)x|turn", flag):
             return bool(re.search(rf"if (not )?{flag}\b", entry))
-    # Any Position may be MIN's, as one knows that asks at every other node.
+    # One that asks at every other node knows that either player may be to move.
     asks_below = any(node.children for run in runs for node in run.asked_turn)
     is_for_one = shape.averages or re.search(_SAYS_FOR_ONE, entry)
-    return shape.convention is POSITION and asks_below and not is_for_one
+    return asks_below and not is_for_one
 
 
 def _is_hopeless(run: Observer, shape: Shape, to_beat: float) -> bool:
@@ -169,7 +189,7 @@ def _is_hopeless(run: Observer, shape: Shape, to_beat: float) -> bool:
     return all(_mark(run, form) < 0.6 for form in forms)
 
 
-def _observed(shape: Shape, tree: Tree, depth: int | None = None) -> Observer:
+def _observed(shape: Shape, tree: Position, depth: int | None = None) -> Observer:
     files = shape.program.files if shape.program.may_loop else ()
     return Observer(tree, _MOST_WORK).run(partial(shape.run, depth=depth), files, lines=True)
 
@@ -216,10 +236,12 @@ def _adapted(shape: Shape) -> Shape:
         found: dict[str, str] = {}
         # A slip in the test for stopping may leave just one depth at which it evaluates.
         for depth in (None, 1, 3) if shape.has("depth") else (None,):
-            error = _observed(shape, _trials(False)[1], depth).error
-            if error and not found:
+            run = _observed(shape, _trials(False)[1], depth)
+            if run.error and not found:
                 any_kind = shape.convention in (FREE, BOARD)
-                found = failing_function(program, error, shape.replaced, any_kind)
+                found = failing_function(program, run.error, shape.replaced, any_kind)
+            elif not (found or run.reads or depth or shape.convention is POSITION):
+                found = idle_evaluations(program, shape.replaced)
         if not found:
             break
         shape = replace(shape, replaced={**shape.replaced, **found})
@@ -227,6 +249,8 @@ def _adapted(shape: Shape) -> Shape:
         return shape
     for name, kind in shape.replaced.items():
         own = source_of(program.helpers[name]) if name in program.helpers else ""
+        # Who is mated is asked of the turn, whichever player the score is for.
+        own = re.sub(r"(?m)^( +)(el)?if .*(mate|over|terminal).*(\n\1 .*|\n *$)*", "", own)
         if kind == "estimate" and re.search(r"\.turn\b|to_move|player\(", own):
             return shape
     says_so = shape.has("evaluate") and re.search(_SAYS_FOR_MOVER, program.source)
@@ -235,7 +259,8 @@ def _adapted(shape: Shape) -> Shape:
 
 def _candidates(program: Program) -> Iterator[tuple[float, Shape]]:
     """Every shape that makes sense, the likeliest first."""
-    clues = {id(each): each.clues(program.names) for each in CONVENTIONS}
+    names = program.names | ({"value"} if program.node_classes else set())
+    clues = {id(each): each.clues(names) for each in CONVENTIONS}
     strongest = max(clues.values())
     streams = [
         _shapes(program, each, min(2, (strongest - clues[id(each)]) / 3) + place / 100)
@@ -251,7 +276,7 @@ def _shapes(program: Program, convention: Convention, cost: float) -> Iterator[t
         return
     players = [convention.players]
     if convention.names_players:
-        players = player_names(program) or players
+        players = player_names(program) or [*players, *unusual_names(program)]
         if re.search(_NUMBERS_PLAYERS, program.source):
             players += [(1, -1), (0, 1), (1, 2)]
     views = ["MAX"]
@@ -288,6 +313,8 @@ def _settings(program: Program, convention: Convention) -> dict[str, str]:
             found |= {name: "depth"} if (is_own or evaluates) and not counts else {}
         elif name.lower() == "game" and convention is GAME:
             found[name] = "game"
+        elif convention is not POSITION and _holds_an_evaluation(name, program):
+            found[name] = "estimate"
         elif is_own and meaning(name) == "estimate":
             is_method = hasattr(agent if isinstance(agent, type) else type(agent), name)
             found |= {name: "estimate"} if not is_method and not is_number(value) else {}
@@ -296,6 +323,12 @@ def _settings(program: Program, convention: Convention) -> dict[str, str]:
         elif name in program.undefined and name in ("X", "O"):
             found[name] = "first" if name == "X" else "second"
     return found
+
+
+def _holds_an_evaluation(name: str, program: Program) -> bool:
+    """A module or an object, as in `self.evaluator.evaluate(board)`."""
+    methods = set(re.findall(rf"\b{name}\.(\w+)\(", program.source))
+    return {*map(meaning, methods)} == {"estimate"} and not methods & program.recursive
 
 
 def _assignments(program: Program) -> Iterator[tuple[float, dict[str, Role]]]:

@@ -34,12 +34,20 @@ class TreeNode(StandIn):
         if name in ("probability", "prob") and node.parent:
             above = node.parent.position
             return above.probability(node.move) if above.turn is CHANCE else 1
+        if meaning(name) == "payoff":
+            return self._method("payoff")
         try:
             return super().__getattr__(name)
         except AttributeError:
             if meaning(name) not in ("over", "children", "estimate"):
                 raise
             return self._method(meaning(name) or "")
+
+
+class _NoneBelow(TreeNode):
+    def __getattr__(self, name: str) -> Any:
+        is_leaf = name == "children" and self._position.is_terminal()
+        return None if is_leaf else super().__getattr__(name)
 
 
 NODES = Convention(
@@ -52,3 +60,4 @@ NODES = Convention(
 BARE_NODES = replace(
     NODES, state="a node with .children, and a .value at the leaves", has_estimates=False
 )
+CHILDLESS = replace(NODES, state="a node whose .children are None at a leaf", wrap=_NoneBelow)

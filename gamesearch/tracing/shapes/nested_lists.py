@@ -58,6 +58,8 @@ def _looking(method: Callable[..., Any]) -> Callable[..., Any]:
     return look_first
 
 
+# Python's own errors then speak of what the student sees.
+Branch.__name__, WholeLeaf.__name__, FractionalLeaf.__name__ = "list", "int", "float"
 for _name in _LIST_METHODS.split():
     setattr(Branch, _name, _looking(getattr(list, _name)))
 for _name in map("__{}__".format, _NUMBER_METHODS.split()):

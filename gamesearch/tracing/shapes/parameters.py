@@ -94,6 +94,20 @@ def player_names(program: Program) -> list[Players]:
     return list(dict.fromkeys(plain))
 
 
+def unusual_names(program: Program) -> list[Players]:
+    """For a search that names no usual pair: what it compares a turn with, or takes for true."""
+    asked = r"(?:turn|player|to_move|who|side)\w*(?:\([\w.]*\))?"
+    compared = re.findall(
+        rf"""{asked} *(?:==|!=|is|is not) *(["']\w+["']|[A-Z]\w*)""", program.source
+    )
+    known = (each for each in compared if each in program.globals or not each.isidentifier())
+    values = (program.globals.get(each, each.strip("\"'")) for each in known)
+    names = [*dict.fromkeys(each for each in values if isinstance(each, Hashable))]
+    first, second, *_ = *names, "the other player", None
+    is_tested = re.search(rf"\bif (not )?[\w.]*{asked}( else|:)", program.source)
+    return [(first, second), (second, first)] * bool(names) + [_FLAG] * bool(is_tested)
+
+
 def possible_roles(parameter: Parameter, program: Program) -> list[tuple[float, Role]]:
     """Each role with its cost: the less it is expected, the more.
 
@@ -118,8 +132,15 @@ def possible_roles(parameter: Parameter, program: Program) -> list[tuple[float, 
     if named := _named_turns(name, program):
         return named
     if "depth" in name or name == "ply":
-        return [(costs["depth"] / 2, Role("depth")), (costs["ply"] / 2 + 0.1, Role("ply"))]
-    roles = [(cost + (kind == "list"), Role(kind)) for kind, cost in costs.items()]
+        up = costs["ply"] / 2 + 0.1 + 1.5 * (costs["depth"] < costs["ply"])
+        return [(costs["depth"] / 2, Role("depth")), (up, Role("ply"))]
+    if re.search(rf"\b{parameter.name} (==|is|!=) (True|False)", program.source):
+        return [(0, Role("mover", _FLAG)), (0.5, Role("mover", (False, True)))]
+    # Where its name and its use agree, a role that neither suggests could only hide a fault.
+    most = 1 if min(costs.values()) == 0 else 2
+    roles = [(cost + (kind == "list"), Role(kind)) for kind, cost in costs.items() if cost <= most]
+    if costs["mover"] > most:
+        return roles
     pairs: list[Players | None] = [_FLAG, None, _SIGN, _INDEX, (False, True), (1, 2)]
     if re.match(r"_?min(_|[A-Z]|imi[sz])", program.name):  # MIN's half is told whom it is against.
         pairs.append((MIN, MAX))

@@ -23,6 +23,7 @@ from gamesearch.tracing.shapes.copying import (
     names_in,
     rewrapped,
 )
+from gamesearch.tracing.shapes.vocabulary import meaning
 
 _ENTRIES = re.compile(
     r"(get|choose|select|find|pick|make)?_?(best)?_?(action|move)|search|decide|act|play|solve"
@@ -103,6 +104,12 @@ class Program:
     def names(self) -> set[str]:
         """The globals and attributes that it mentions."""
         return {name for code in self.codes for name in (*code.co_names, *code.co_freevars)}
+
+    @cached_property
+    def names_in_search(self) -> set[str]:
+        """Those that it mentions outside its evaluation."""
+        codes = (code for code in self.codes if meaning(code.co_name) != "estimate")
+        return {name for code in codes for name in code.co_names}
 
     @cached_property
     def globals(self) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from gamesearch.position import MAX, MIN, Evaluate, Position, Turn
 from gamesearch.tracing.shapes.agent_state import agents_in
 from gamesearch.tracing.shapes.answers import Form
 from gamesearch.tracing.shapes.game_object import Game
+from gamesearch.tracing.shapes.make_and_undo import BOARD
 from gamesearch.tracing.shapes.parameters import FIXED, Role
 from gamesearch.tracing.shapes.plain_position import POSITION
 from gamesearch.tracing.shapes.program import Program
@@ -21,6 +22,7 @@ Call = Callable[[Any, Any], Any]
 """`call(function, tree)`: a student's own way to call their search."""
 NO_LIMIT = 20
 """The depth that a search gets if it must have one. A game that is no Tree gets five times that."""
+_ASKS_IF_OVER = {"is_game_over", "outcome", "result"}
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Shape:
     """Who may move first. A search that is not told, and never asks, is for one player."""
     averages: bool = False
     """Whether it takes MAX's opponent for chance."""
+    deepens: bool = False
+    """Whether it searches once for each depth, and so should get no more than a tree needs."""
     form: Form = field(default_factory=Form)
     call: Call | None = None
 
@@ -47,6 +51,14 @@ class Shape:
         """Whether it is given a depth, the mover, an evaluation ("evaluate") and so on."""
         given = (*(role.kind for role in self.roles.values()), *self.replaced.values())
         return kind in given or (kind == "evaluate" and "estimate" in given)
+
+    @property
+    def sees_only_mates(self) -> bool:
+        """Whether it knows only the endings of chess, and so must run out of depth at a leaf."""
+        if self.convention is not BOARD or not self.has("depth"):
+            return False
+        names = self.program.names_in_search
+        return bool(names & {"is_checkmate", "is_check"}) and not names & _ASKS_IF_OVER
 
     def run(
         self,
@@ -62,7 +74,7 @@ class Shape:
         """
         program = self.program
         setting = Setting(self.convention, self.players, evaluate, self.scores_for)
-        setting.root = setting.wrap(position)
+        setting.source, setting.root = program.source, setting.wrap(position)
 
         def value(role: Role) -> Any:
             return self._value(role, setting, position._watched_node.position, depth)
@@ -125,7 +137,7 @@ class Shape:
     def _value(self, role: Role, setting: Setting, real: Position, depth: int | None) -> Any:
         if role.kind in FIXED:
             return FIXED[role.kind]()
-        limit = NO_LIMIT * (1 if isinstance(real, Tree) else 5) if depth is None else depth
+        limit = self._enough_for(real) if depth is None else depth
         match role.kind:
             case "state":
                 return setting.root
@@ -142,6 +154,13 @@ class Shape:
             case "cutoff":
                 return lambda *args: any(_is_cut_off(each, limit) for each in args)
         return setting.function("estimate" if role.kind == "evaluate" else role.kind)
+
+    def _enough_for(self, real: Position) -> int:
+        if not isinstance(real, Tree):
+            return 5 * NO_LIMIT
+        if self.sees_only_mates:
+            return _height(real)
+        return _height(real) // (1 + self.convention.in_rounds) + 1 if self.deepens else NO_LIMIT
 
     def __str__(self) -> str:
         if self.call:
@@ -191,6 +210,10 @@ class Shape:
             f"    return function{method * bool(program.method)}({', '.join(given)})\n\n"
             f"diagnose({program.name}, call=call)"
         )
+
+
+def _height(position: Position) -> int:
+    return max((1 + _height(child) for child in position.children()), default=0)
 
 
 def _is_cut_off(state: Any, limit: int) -> bool:

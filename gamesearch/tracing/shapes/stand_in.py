@@ -8,12 +8,13 @@ from functools import partial
 from typing import Any
 
 from gamesearch.position import CHANCE, MAX, MIN, Evaluate, Position
-from gamesearch.tracing.shapes.vocabulary import Function
+from gamesearch.tracing.shapes.vocabulary import Function, meaning
 from gamesearch.tracing.watched import Disguise, Watched, estimate
 
 Players = tuple[Any, Any]
 """What a program calls MAX and MIN."""
 MOVER, STARTER = "the player to move", "the player at the root"
+_STATES = Disguise, Watched
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Convention:
     """Whether an unfinished game has a score of its own, for a search that stops at a depth."""
     moves_are_places: bool = False
     in_rounds: bool = False
+    pays_early: bool = False
+    """Whether the payoff of an unfinished game is 0, and no error."""
 
 
 @dataclass
@@ -47,22 +50,14 @@ class Setting:
     classes: Sequence[type] = ()
     """The program's own, which may have methods that a stand-in lacks."""
     root: Any = None
+    source: str = ""
 
     def wrap(self, position: Position) -> Any:
         return self.convention.wrap(position, self)
 
     def function(self, kind: str) -> Function:
         """The function that `meaning` calls `kind`. A game among its arguments is ignored."""
-        method = getattr(self, kind)
-
-        def function(*args: Any, **named: Any) -> Any:
-            given = [*args, *named.values()]
-            for place, state in enumerate(given):
-                if isinstance(state, Disguise | Watched):
-                    return method(getattr(state, "_position", state), *given[place + 1 :])
-            raise TypeError(f"a state of the game is needed here, not {given!r:.60}")
-
-        return function
+        return _GameFunction(getattr(self, kind))
 
     def moves(self, position: Position, *_: Any) -> list[Any]:
         return list(position.moves())
@@ -97,6 +92,8 @@ class Setting:
         return self.players[payoff < 0] if payoff else None
 
     def payoff(self, position: Position, *player: Any) -> float:
+        if self.convention.pays_early and not position.is_terminal() and not self.evaluate:
+            return 0
         return position.utility() * self._sign(player)
 
     def estimate(self, position: Any, *player: Any) -> float:
@@ -117,6 +114,28 @@ class Setting:
             if not name.startswith("__") and hasattr(found := vars(each).get(name), "__get__"):
                 return found.__get__(owner)  # type: ignore[union-attr]
         raise AttributeError(f"{type(owner).__name__!r} object has no attribute {name!r}")
+
+
+class _GameFunction:
+    """It is also its own method, to stand for an object or a module that holds an evaluation."""
+
+    def __init__(self, method: Function) -> None:
+        self._method = method
+
+    def __call__(self, *args: Any, **named: Any) -> Any:
+        given = (*args, *named.values()) if named else args
+        for place, state in enumerate(given):
+            if isinstance(state, _STATES):
+                return self._method(getattr(state, "_position", state), *given[place + 1 :])
+        raise TypeError(f"a state of the game is needed here, not {[*given]!r:.60}")
+
+    def __getattr__(self, name: str) -> Function:
+        if meaning(name) != "estimate":
+            raise AttributeError(f"'function' object has no attribute {name!r}")
+        return self
+
+
+_GameFunction.__name__ = "function"  # as Python's own errors will call it
 
 
 class StandIn(Disguise):

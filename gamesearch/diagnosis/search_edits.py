@@ -1,0 +1,117 @@
+"""Changes to an expression that only a game's search needs: turns, chances, rounds and moves."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from gamesearch.diagnosis.phrases import Option, expectations, loose, states, tight, turn_tests
+from gamesearch.diagnosis.scopes import Scope
+
+
+def search_options(node: Any, scope: Scope) -> Iterator[Option]:
+    for family in (_fixed_turns, _weights, _rounds, _choices):
+        yield from family(node, scope)
+
+
+def factors(node: Any, scope: Scope) -> Iterator[Option]:
+    """A sign for the player to move, a probability, or the count that makes a sum an average."""
+    text, parent = tight(node, scope), scope.parents.get(node)
+    is_returned = isinstance(scope.parents.get(parent), ast.Return)  # type: ignore[arg-type]
+    is_copied = isinstance(node, ast.Name) and isinstance(parent, ast.Assign | ast.Tuple)
+    if is_returned or not is_copied:
+        for name in scope.variables:
+            if re.fullmatch(
+                r"colou?r|sign|side|player|turn|who|[pw]|prob.*|weight|chance|.*mult.*", name
+            ):
+                yield 1.7, "factor", f"{name} * {text}"
+    if isinstance(parent, ast.Return | ast.Tuple) and isinstance(node, ast.Call | ast.Attribute):
+        for test in turn_tests(scope):
+            yield (
+                2,
+                "factor",
+                f"({text} if {test} else -{text})"
+                if isinstance(parent, ast.Tuple)
+                else f"{text} if {test} else -{text}",
+            )
+    is_summed = isinstance(parent, ast.AugAssign) and scope.is_search(node)
+    if is_summed or "CHANCE" in scope.shape.program.names:
+        for name in scope.of_sort({"list", "tuple"}):
+            yield 2.4, "factor", f"{text} / len({name})"
+        for state in states(scope)[:1]:
+            for move in scope.looped:
+                yield 1.7, "factor", f"{state}.probability({move}) * {text}"
+
+
+def _fixed_turns(node: Any, scope: Scope) -> Iterator[Option]:
+    """What is right for one player, where it should depend on who is to move."""
+    parent, text = scope.parents.get(node), scope.text(node)
+    if text in ("MAX", "MIN") and not isinstance(parent, ast.Compare):
+        yield from ((1.7, "turn", f"{state}.turn") for state in states(scope)[:2])
+    if text in ("0", "0.0") and isinstance(parent, ast.Assign):
+        inf = scope.infinity
+        yield from ((1, "start", f"-{inf} if {test} else {inf}") for test in turn_tests(scope))
+    other = None
+    if isinstance(parent, ast.Assign | ast.Tuple):
+        other = {"max": "min", "1": "-1", f"-{scope.infinity}": scope.infinity}.get(text)
+    if isinstance(node, ast.Call) and scope.text(node.func) == "max":
+        other = f"min{text[3:]}"
+    if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Gt):
+        other = text.replace(">", "<", 1)
+    cost = 1.7 if isinstance(parent, ast.Assign) and not isinstance(node, ast.Call) else 2.3
+    for test in turn_tests(scope):
+        either = f"{text} if {test} else {other}"
+        is_whole = isinstance(parent, ast.Assign | ast.Return)
+        yield from [(cost, "turn", either if is_whole else f"({either})")] * bool(other)
+        yield from [(1.7, "turn", test)] * (text == "True" and isinstance(parent, ast.Assign))
+
+
+def _weights(node: Any, scope: Scope) -> Iterator[Option]:
+    """Outcomes that are taken to be equally likely, and a sum that is not made an average."""
+    parent, text = scope.parents.get(node), scope.text(node)
+    is_divisor = isinstance(getattr(parent, "op", None), ast.Div) and parent.right is node  # type: ignore[union-attr]
+    is_total = text in scope.scores or text.startswith("sum(")
+    if is_divisor or (is_total and scope.shape.averages and not isinstance(parent, ast.Compare)):
+        counts = [f"len({name})" for name in scope.of_sort({"list", "tuple"})]
+        counts += [n for n in scope.assigned if re.search("(?i)^n$|num|count|len", n)]
+        for count in counts:
+            mean = loose(f"{text} / {count}", node, scope)
+            yield (1.5, "factor", count) if is_divisor else (1.8, "factor", mean)
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
+        for state in states(scope)[:1]:
+            if scope.text(node.left) in ("1", "1.0"):
+                yield from ((1.2, "factor", f"{state}.probability({m})") for m in scope.assigned)
+            else:
+                yield from ((1.5, "factor", mean) for mean in expectations(scope))
+
+
+def _rounds(node: Any, scope: Scope) -> Iterator[Option]:
+    """Single moves that are counted, where a depth is in rounds."""
+    text, parent = scope.text(node), scope.parents.get(node)
+    for state in states(scope)[: scope.shape.convention.in_rounds]:
+        count = f"{state}.getNumAgents()"
+        if text == "self.depth":
+            yield 1.4, "rounds", loose(f"{text} * {count}", node, scope)
+        counted = getattr(parent, "left", None) or getattr(parent, "target", None)
+        if text == "1" and counted and re.search("(?i)^d$|dep|round|left", scope.text(counted)):
+            for agent in scope.of_sort({"number"}):
+                is_agent = re.search("(?i)agent|next|nxt|ind|idx|ghost|who|^i$", agent)
+                for last in ("0", f"{count} - 1") if is_agent else ():
+                    yield 1.4, "rounds", f"({agent} == {last})"
+
+
+def _choices(node: Any, scope: Scope) -> Iterator[Option]:
+    """The best score where its move is wanted, and the first few children where all are."""
+    match node:
+        case ast.Call(func=ast.Name(id="max" | "min"), args=[ast.Name(id=scores)], keywords=[]):
+            is_returned = isinstance(scope.parents.get(node), ast.Return)
+            for moves in scope.of_sort({"list", "tuple"}) if is_returned else ():
+                yield 2, "part", f"{moves}[{scores}.index({scope.text(node)})]"
+        case ast.Name(id=name) if re.search("(?i)idx|index|^[ik]$", name):
+            if isinstance(scope.parents.get(node), ast.Return | ast.Tuple):
+                yield from ((1.8, "part", f"{each}[{name}]") for each in scope.of_sort({"list"}))
+        case ast.Call(func=ast.Name(id="range"), args=[*_, ast.Constant()]):
+            indexed = (n.value for n in scope.walk() if isinstance(n, ast.Subscript))
+            yield from ((0.8, "loop", f"range(len({scope.text(each)}))") for each in indexed)

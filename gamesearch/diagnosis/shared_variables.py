@@ -1,0 +1,56 @@
+"""Finds an attribute or a global that deeper calls overwrite, by putting it back after each."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from gamesearch.diagnosis.passages import Edit, Patch, indent_of, on_one_line
+from gamesearch.diagnosis.scopes import Scope
+
+OVERWRITTEN = "overwritten"
+"""The kind of these edits. They show where the fault is, but are no way to mend it."""
+
+
+def restoring_edits(scope: Scope) -> Iterator[Edit]:
+    """One for each recursive function. It may take all of them together."""
+    recursive = [each for each in scope.program if each.name in scope.shape.program.recursive]
+    shared = {name: word for each in recursive for name, word, _ in _assigned(each)}
+    if not shared or scope not in recursive:
+        return
+    passage, names = scope.passage, ", ".join(shared)
+    values = re.sub(r"self\.(\w+)", r"getattr(self, '\1', None)", names)
+    # The line is where it last sets the one that it uses most.
+    places = sorted(_assigned(scope), key=lambda each: scope.source.count(each[0] + " "))
+    patches = [passage.patch(target, name) for name, _, target in places[-1:]]
+    own = {name for name, _, _ in places}
+    declared = [f"{word} {name}" for name, word in shared.items() if word and name not in own]
+    first = scope.node.body[0].lineno
+    indent = indent_of(passage.lines[first])
+    opening = [Patch(first, 0, 0, "".join(f"{indent}{each}\n" for each in declared))]
+    for node in scope.walk():
+        if isinstance(node, ast.Assign | ast.AugAssign) and any(
+            map(scope.is_search, ast.walk(node))
+        ):
+            line, end = node.end_lineno or 0, node.end_col_offset or 0
+            patches.append(
+                Patch(node.lineno, node.col_offset, node.col_offset, f"_kept = {values}; ")
+            )
+            patches.append(Patch(line, end, end, f"; {names} = _kept"))
+    yield Edit(1.5, OVERWRITTEN, passage, (*patches, *opening * bool(declared)))
+
+
+def _assigned(scope: Scope) -> Iterator[tuple[str, str, Any]]:
+    """Each thing that it sets outside itself, the word that declares it, and the place."""
+    declarations = [n for n in scope.walk() if isinstance(n, ast.Global | ast.Nonlocal)]
+    words = {name: type(n).__name__.lower() for n in declarations for name in n.names}
+    for node in scope.walk():
+        for target in (
+            n for each in getattr(node, "targets", ()) for n in getattr(each, "elts", [each])
+        ):
+            name = scope.text(target)
+            is_attribute = isinstance(target, ast.Attribute) and name.startswith("self.")
+            if (is_attribute or name in words) and on_one_line(target):
+                yield name, words.get(name, ""), target

@@ -1,0 +1,253 @@
+"""What programs bring with them from their own games, and programs with more than one fault."""
+
+import pytest
+
+from gamesearch import alphabeta, expectiminimax, minimax
+from gamesearch.checks import diagnose
+from tests.diagnosis.test_misleading_slips import DEEPENING, GHOSTS, ROUNDS, line_of
+from tests.diagnosis.written import run_cell
+
+pytestmark = pytest.mark.slow
+
+BOARD = """\
+from math import inf
+def evaluate(board):
+    return sum(piece.worth for piece in board.piece_map().values())
+def search(board, depth, alpha, beta):
+    if depth == 0 or board.is_game_over():
+        return evaluate(board) * (1 if board.turn else -1)
+    best = -inf
+    for move in board.legal_moves:
+        board.push(move)
+        best = max(best, -search(board, depth - 1, -beta, -alpha))
+        board.pop()
+        alpha = max(alpha, best)
+        if alpha >= beta:
+            break
+    return best
+def choose_move(board, depth):
+    top, choice = -inf, None
+    for move in board.legal_moves:
+        board.push(move)
+        score = -search(board, depth - 1, -inf, -top)
+        board.pop()
+        if score > top:
+            top, choice = score, move
+    return choice
+"""
+COUNT = "sum(piece.worth for piece in board.piece_map().values())"
+FREE = """\
+X, O = "X", "O"
+def player(board):
+    return board.side
+def value(board):
+    if terminal(board):
+        return utility(board)
+    values = [value(result(board, action)) for action in actions(board)]
+    return max(values) if player(board) == X else min(values)
+def search(board):
+    worth = {action: value(result(board, action)) for action in actions(board)}
+    ranked = sorted(worth, key=worth.get, reverse=player(board) == X)
+    return ranked[0]
+"""
+NODES = """\
+def search(node, is_max):
+    if not node.children:
+        return node.value
+    return (max if is_max else min)(search(child, not is_max) for child in node.children)
+"""
+TEXTBOOK = """\
+def search(game, state):
+    if game.is_terminal(state):
+        return game.utility(state, "MAX")
+    values = [search(game, game.result(state, a)) for a in game.actions(state)]
+    return max(values) if game.to_move(state) == "MAX" else min(values)
+"""
+ENGINE = """\
+from math import inf
+class Engine:
+    def choose_move(self, board, depth):
+        self.look(board, depth, 0)
+        return self.choice
+    def look(self, board, depth, ply):
+        if depth == 0 or board.is_game_over():
+            return evaluate(board) * (1 if board.turn else -1)
+        best = -inf
+        for move in board.legal_moves:
+            board.push(move)
+            score = -self.look(board, depth - 1, ply + 1)
+            board.pop()
+            if score > best:
+                best = score
+                if ply == 0: self.choice = move
+        return best
+search = Engine()
+"""
+LIKE = {BOARD: alphabeta, DEEPENING: alphabeta, GHOSTS: expectiminimax}
+ENTRY = {BOARD: "choose_move", GHOSTS: "ExpectimaxAgent", ROUNDS: "MinimaxAgent"}
+
+
+def diagnosed(source, *edits, **terms):
+    text = source
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in text, old
+        text = text.replace(old, new)
+    return diagnose(run_cell(text)[ENTRY.get(source, "search")], LIKE.get(source, minimax), **terms)
+
+
+HABITS = {
+    "counts the letters of the board": (BOARD, COUNT, "str(board).count('Q')"),
+    "asks who is mated": (
+        BOARD,
+        "    return sum(",
+        "    if board.is_checkmate():\n        return -99 if board.turn else 99\n    return sum(",
+    ),
+    "keeps its evaluation in an object": (
+        BOARD,
+        *("def evaluate(board)", "class Judge:\n  def evaluate(self, board)"),
+        *("def search", "judge = Judge()\ndef search"),
+        *("return evaluate(", "return judge.evaluate("),
+    ),
+    "knows only the endings of chess": (
+        BOARD,
+        "    if depth == 0 or board.is_game_over():",
+        "    if board.is_checkmate():\n        return -inf\n"
+        "    if depth == 0 or board.is_stalemate():",
+    ),
+    "has names of its own for the players": (FREE, "== X", "== 'north'"),
+    "names only the second player": (FREE, "== X", "!= 'south'"),
+    "takes the player for a truth value": (FREE, " == X", ""),
+    "asks for the payoff before the end": (
+        FREE,
+        *("    if terminal(board):", "    payoff = utility(board)\n    if terminal(board):"),
+        *("return utility(board)", "return payoff"),
+    ),
+    "has None for no children": (NODES, "not node.children", "node.children is None"),
+    "has nodes with a utility": (
+        NODES,
+        *("node.value", "node.utility()"),
+        "def search",
+        "class Node:\n    def __init__(self, children):\n        self.children = children\n"
+        "    def utility(self):\n        return self.payoff\ndef search",
+    ),
+    "calls the state's to_move": (TEXTBOOK, "game.to_move(state)", "state.to_move()"),
+    "reads the state's player": (TEXTBOOK, "game.to_move(state)", "state.player"),
+    "keeps the root's move on itself": (ENGINE,),
+    "deepens with a narrow window first": (
+        DEEPENING,
+        "    return [look(root, depth, -inf, inf) for depth in range(max_depth + 1)][-1]\n",
+        "    value = 0\n"
+        "    for depth in range(max_depth + 1):\n"
+        "        low, high = value - 2, value + 2\n"
+        "        value = look(root, depth, low, high)\n"
+        "        if not low < value < high:\n"
+        "            value = look(root, depth, -inf, inf)\n"
+        "    return value\n",
+    ),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_right_search_passes(habit):
+    found = diagnosed(*HABITS[habit])
+    assert found.ok, found.message
+
+
+@pytest.mark.parametrize("habit", [name for name in HABITS if HABITS[name][0] is BOARD])
+def test_no_habit_hides_a_leaf_that_is_scored_for_the_wrong_player(habit):
+    found = diagnosed(*HABITS[habit], " * (1 if board.turn else -1)", "")
+    assert found.finding == "wrong-move"
+
+
+SLIPS = {
+    "the root always maximises": (FREE, "reverse=player(board) == X", "reverse=True"),
+    "every level stores its move": (ENGINE, "if ply == 0: self.choice", "self.choice"),
+    "a sign outside the max": (BOARD, "max(best, -search(", "-max(best, search("),
+    "each ghost uses up a depth": (ROUNDS, "-= following == 0", "-= 1"),
+    "an average that is divided again": (GHOSTS, "/ len(moves)", "/ len(moves) / len(moves)"),
+    "a sum that is not divided": (GHOSTS, " / len(moves)", ""),
+    "a search again in each pass": (
+        DEEPENING,
+        "values[move] = value = ",
+        "look(position.play(move), left - 1, alpha, beta); values[move] = value = ",
+    ),
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_the_line_of_a_slip_is_found(slip):
+    source, old, new = SLIPS[slip]
+    assert diagnosed(source, old, new).line == line_of(source, old)
+
+
+def test_what_deeper_calls_overwrite_gets_the_idea_and_no_mended_line():
+    found = diagnosed(ENGINE, "best", "self.best")
+    assert "self.best" in found.hints()[1] and "overwrites" in found.hints()[2]
+    assert found.repair is None
+
+
+@pytest.mark.parametrize("start", ["-inf", "-9999"])
+def test_a_fresh_window_at_the_root_is_found_whatever_else_is_wrong(start):
+    found = diagnosed(BOARD, "-inf, -top", "-inf, inf", "best = -inf", f"best = {start}")
+    assert line_of(BOARD, "-inf, -top") in found.lines
+
+
+def test_the_first_of_three_faults_gets_its_line_but_no_repair():
+    found = diagnosed(
+        BOARD, "= -search(", "= search(", "-inf, -top", "-inf, inf", "= -inf", "= -99"
+    )
+    assert (found.lines, found.repair) == ([line_of(BOARD, "score = ")], None)
+
+
+def test_a_search_that_never_sees_the_end_is_asked_about_it():
+    assert "notice that a game is over" in diagnosed(BOARD, " or board.is_game_over()", "").message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "payoffs"),
+    [
+        ("best = -inf", "best = -9999", "range(-64, 65)"),
+        ("best = -inf", "best = -2", "(-1, 0, 1)"),
+        ("best = -inf", "best = 0", None),
+    ],
+)
+def test_a_limit_comes_with_the_payoffs_that_would_make_it_harmless(old, new, payoffs):
+    found = diagnosed(BOARD, old, new)
+    assert not found.ok and bool(found.remarks) == bool(payoffs)
+    if payoffs:
+        assert f"payoffs={payoffs}" in found.message
+        assert diagnosed(BOARD, old, new, payoffs=eval(payoffs)).ok
+
+
+def test_an_index_is_not_taken_for_a_count_where_the_move_is_wanted():
+    pair = "def search(board):\n    values = [value(result(board, a)) for a in actions(board)]\n"
+    pair += "    best = (max if player(board) == X else min)(values)\n    return best, "
+    source = FREE[: FREE.index("def search")] + pair
+    assert diagnosed(source + "actions(board)[values.index(best)]").ok
+    assert diagnosed(source + "values.index(best)").finding == "wrong-move"
+
+
+def test_searching_again_to_find_the_move_gets_a_remark():
+    source = FREE[: FREE.index("def search")] + (
+        "def search(board):\n"
+        "    best = value(board)\n"
+        "    return [a for a in actions(board) if value(result(board, a)) == best][0]\n"
+    )
+    assert "more than once" in diagnosed(source).message
+    assert "more than once" not in diagnosed(FREE).message
+
+
+def test_a_helper_that_hands_up_nothing_is_named_in_a_search_for_a_move():
+    assert diagnosed(BOARD, "    return best\n", "").mistake == "returns-nothing"
+
+
+def test_an_error_speaks_of_the_types_that_the_student_sees():
+    source = "def search(tree):\n    return tree if type(tree) is int else max(map(search, tree))\n"
+    source += "def value(tree):\n    return len(tree[0])\n"
+    assert "'int' has no len()" in diagnose(run_cell(source)["value"], minimax).message
+
+
+def test_leaves_of_another_kind_get_the_adapter():
+    source = NODES.replace("not node.children", "isinstance(node, tuple)")
+    found = diagnosed(source, "node.value", "node[1]", "node.children", "node")
+    assert "def convert(tree)" in found.message
