@@ -1,20 +1,21 @@
 """Tests a whole Monte Carlo search by the moves that it chooses on small trees.
 
 A right search can be unlucky, or slow to converge. So a wrong move counts only if it comes again,
-in most of several longer searches.
+in several longer searches.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from copy import copy
 from dataclasses import dataclass
 from functools import cache
+from itertools import count, groupby
 from typing import NamedTuple
 
 from gamesearch._common.containment import describe_failure
 from gamesearch._common.notices import brief
 from gamesearch.diagnosis.mcts_calling import Caller, Run
+from gamesearch.diagnosis.mcts_games import Prolonged
 from gamesearch.diagnosis.mcts_mistakes import Fault
 from gamesearch.drawing.trees import draw
 from gamesearch.position import MAX, MIN, Position, Turn
@@ -25,7 +26,7 @@ from gamesearch.tracing.records import unwatched
 from gamesearch.trees.numbers import show_number
 from gamesearch.trees.tree import Tree
 
-SHORT, LONG, LONGEST, REPEATS = 120, 1_500, 12_000, 5
+SHORT, LONG, LONGEST, REPEATS = 120, 1_500, 12_000, 3
 _LINES_AN_ITERATION = 600  # for a search that may never end
 _FOR_MIN = Tree([1, 1, -1, 1], MIN)
 _PLACES = ("first", "second", "third", "fourth", "fifth")
@@ -94,6 +95,7 @@ _HINTS = {
 }
 _EXTRA_TURN = Trial("extra turn", Tree.parse("max(min(1, 1, -1), max(-1, -1, 1))"), 100)
 _CHANCE = "max(chance(0.9: -1, 0.05: 1, 0.05: 1), chance(0.9: 1, 0.05: -1, 0.05: -1))"
+EVEN = Prolonged(Tree([1, 1, 1]), 2, 2)
 _LOST = ((-1,),) * 2
 
 
@@ -129,6 +131,15 @@ def is_right(run: Run, position: Position) -> bool:
     )
 
 
+def is_spread(run: Run) -> bool:
+    """Whether, on EVEN, each move had its share. If not, the counts or the bonus are wrong."""
+    return not run.watched.error and all(5 * run.playouts(n) >= run.playouts() for n in (1, 2, 3))
+
+
+def _is_torn(run: Run) -> bool:
+    return not run.watched.error and 0.2 < run.playouts(run.move) / (run.playouts() or 1) < 0.8
+
+
 class WholeSearch:
     """A search under test. `fault` tests it, and leaves `remarks` and a count of `cases`."""
 
@@ -137,8 +148,8 @@ class WholeSearch:
         self.remarks: list[str] = []
         self.failed: tuple[Trial, Run] | None = None
         self.most_lines = _LINES_AN_ITERATION * caller.is_endless
-        sample = self.run(Corridor(((1, -1), (-1, 1)), 2), SHORT if caller.is_steered else LONG)
-        self.budget = LONG if caller.is_steered or sample.watched.error else sample.playouts()
+        self.budget = LONG if caller.is_steered else self.fixed_budget()
+        sample = self.run(Corridor(((1, -1), (-1, 1)), 2), SHORT)
         is_told = caller.shape.has("mover") or sample.watched.root in sample.watched.asked_turn
         is_for_both = is_told or is_right(self.run(_FOR_MIN, SHORT), _FOR_MIN)
         self.starts = (MAX, MIN) if is_for_both else (MAX,)
@@ -156,27 +167,34 @@ class WholeSearch:
     def run(self, position: Position, iterations: int, seed: int = 0) -> Run:
         return self.caller.run(position, iterations, seed, self.most_lines * (iterations + 50))
 
+    def fixed_budget(self) -> int:
+        """In a large game nearly every playout ends somewhere new, but may read it many times."""
+        watched = self.run(Corridor(((1, -1), (-1, 1)), 8), LONG).watched
+        ends = len([*groupby(watched.every_read)])
+        return LONG if watched.error else min(len(watched.every_read), round(1.1 * ends))
+
     def failure(self, trial: Trial) -> Run | None:
         """A run that shows a fault, if there is one to be sure of."""
+        is_hardest = trial.fewest >= LONG  # There, a short search is right only by luck.
         first = self.run(trial.position, SHORT)
-        if first.watched.error or is_right(first, trial.position):
+        if first.watched.error or (is_right(first, trial.position) and not is_hardest):
             return first if first.watched.error else None
         wrong: list[Run] = []
-        for seed in range(1, REPEATS + 1):
+        for seed in count(1):
             run = self.run(trial.position, LONG, seed)
             wrong += [] if is_right(run, trial.position) else [run]
-            if len(wrong) > REPEATS / 2 or seed - len(wrong) > REPEATS / 2:
+            if len(wrong) == REPEATS:
                 break
-        if len(wrong) <= REPEATS / 2:
-            return None
-        run = wrong[0]
+            # A search that early playouts can mislead for good is misled only by some seeds.
+            if seed - len(wrong) == REPEATS * (2 if is_hardest and wrong else 1):
+                return None
+        wrong.sort(key=_is_torn)
         # With a large exploration constant, a right search may not have made up its mind yet.
-        is_torn = (
-            not run.watched.error and 0.2 < run.playouts(run.move) / (run.playouts() or 1) < 0.8
-        )
-        if is_torn and trial.fewest >= 1_000:
-            return None if is_right(self.run(trial.position, LONGEST), trial.position) else run
-        return run
+        if trial.fewest >= 1_000 and _is_torn(wrong[1]):
+            last = self.run(trial.position, LONGEST)
+            if is_right(last, trial.position) or (is_hardest and _is_torn(last)):
+                return None
+        return wrong[0]
 
     def failures(self) -> Iterator[tuple[Trial, Run]]:
         return ((trial, run) for trial in self.trials if (run := self.failure(trial)))
@@ -202,19 +220,6 @@ class WholeSearch:
         once = self.run(Tree([[1, -1], 0]), 1)
         if once.watched.error or once.move not in (1, 2):
             yield "With a single iteration it gives no legal move."
-
-    def passes_as(self, caller: Caller) -> bool:
-        """Whether an edited search passes. Most are ruled out by one short run."""
-        other = copy(self)
-        other.caller, other.most_lines = caller, _LINES_AN_ITERATION
-        if self.failed:
-            trial = self.failed[0]
-            for iterations, seed in (SHORT // 3, 1), (SHORT, 2), (SHORT, 3):
-                if not is_right(
-                    other.run(trial.position, iterations + trial.fewest // 4, seed), trial.position
-                ):
-                    return False
-        return not any(other.failures())
 
     def report(self, trial: Trial, run: Run) -> Fault:
         if trial.kind.startswith(("draw", "reply")) and not run.watched.error and self.is_helped():
@@ -246,7 +251,9 @@ class WholeSearch:
         hint = _HINTS.get(trial.kind.split()[-1], "")
         if (playouts := run.playouts()) > 30:
             share = run.playouts(run.move) / playouts
-            hint = f"It does so with most seeds. That move had {share:.0%} of the playouts. {hint}"
+            hint = (
+                f"It does so with several seeds. That move had {share:.0%} of the playouts. {hint}"
+            )
         mistake = self.name(trial, run, best)
         return fault._replace(
             finding="wrong-move", verdict=verdict, hint=hint.strip(), mistake=mistake
@@ -269,15 +276,22 @@ class WholeSearch:
             return None
         chosen, right = run.playouts(run.move), run.playouts(best)
         if right > 0.8 * run.playouts():
-            return "final-choice"
+            # It may read a leaf again and again without counting it. In a long game it cannot.
+            long = self.run(Prolonged(trial.position, 6, 3), 4 * SHORT)
+            is_final = long.move != best and long.playouts(best) > 0.6 * long.playouts()
+            return "final-choice" if is_final and is_spread(self.run(EVEN, SHORT)) else None
         if trial.kind == "plain" and trial.position.turn is MAX and chosen > 3 * right > 3:
-            one, other = (self.run(Tree(leaves), LONG) for leaves in ([-1, 1], [1, -1]))
-            if one.playouts(1) > 3 * one.playouts(2) and other.playouts(2) > 3 * other.playouts(1):
+            losing = [([-1, 1], 1), ([1, -1], 2), ([[-1], [1]], 1), ([[1], [-1]], 2)]
+            runs = ((self.run(Tree(lists), 4 * SHORT), move) for lists, move in losing)
+            if all(each.playouts(move) > 0.75 * each.playouts() for each, move in runs):
                 return "wins-for-the-wrong-player"
         if trial.kind.startswith("draw") and right <= 1.3 * chosen <= 1.7 * right:
-            return trial.kind
+            decisive = (each for each in self.trials if each.kind.endswith("playout"))
+            return None if any(map(self.failure, decisive)) else trial.kind
         if trial.kind == "unlucky" and right <= 2 and run.playouts() > 500:
-            return "no-exploration"
+            # A total in the place of a mean drowns the bonus, but not where nothing is won.
+            lost = self.run(Tree([-1, -1, -1]), SHORT)
+            return "no-exploration" if min(map(lost.playouts, (1, 2, 3))) <= 2 else None
         if trial.kind in ("reply", "average") and trial.position.turn is MAX:
             flat = self.run(Tree([[1, 1, -1], 0]), LONG)
             if all(0.25 < flat.playouts(1, n) / max(flat.playouts(1), 1) < 0.42 for n in (1, 2, 3)):

@@ -8,26 +8,22 @@ from contextlib import nullcontext
 from copy import copy
 from dataclasses import dataclass, field, replace
 from inspect import Parameter
-from itertools import islice, product
+from itertools import islice
 from random import Random
+from types import MethodType
 from typing import Any, NamedTuple
 
 from gamesearch._common.containment import contained
 from gamesearch._common.timelimit import TooSlow
+from gamesearch.diagnosis.mcts_games import Prolonged, asks_who_won, games_for, with_stand_in
 from gamesearch.diagnosis.mending import lines_limited
 from gamesearch.diagnosis.private_chance import Clock, SharedDice, seeded
 from gamesearch.position import Move, Position
 from gamesearch.tracing.observer import Observer, OutOfWork
 from gamesearch.tracing.shapes.answers import WHOLE, Form, parts
-from gamesearch.tracing.shapes.free_functions import FREE, missing_functions
-from gamesearch.tracing.shapes.game_object import GAME
-from gamesearch.tracing.shapes.inference import CONVENTIONS
-from gamesearch.tracing.shapes.make_and_undo import BOARD
-from gamesearch.tracing.shapes.parameters import Role, player_names
+from gamesearch.tracing.shapes.parameters import Role
 from gamesearch.tracing.shapes.program import Program
 from gamesearch.tracing.shapes.shape import Call, Shape
-from gamesearch.tracing.shapes.stand_in import Convention
-from gamesearch.tracing.shapes.vocabulary import meaning
 from gamesearch.trees.tree import Tree
 
 _COUNTS = (
@@ -44,9 +40,17 @@ _WORDS = {
     "evaluate": r".*(eval|heuristic).*",
     "state": r".*(state|pos|board|tree|root|node|start).*",
 }
-_PLAIN = [Tree([-1, -1, 1]), Tree([-1, 1, -1]), Tree([[-1], [-1], [1]])]
-_PLAIN += [Tree([[1, -1], [1, -1], 0])]  # Only this tells whether it knows MIN by the name given.
-_FEW, _MOST_TRIED, _MOST_LINES, _SECONDS_A_RUN = 40, 40, 200_000, 4
+# The second tells whether it knows an unfinished game, the fourth MIN, and the last two a draw.
+_PLAIN: list[Position] = [
+    Tree([-1, -1, 1]),
+    Prolonged(Tree([-1, 1, -1]), 8, 2),
+    Tree([[-1], [-1], [1]]),
+]
+_PLAIN += [Tree([[1, -1], [1, -1], 0]), Tree([-1, 0, -1]), Tree([0, 1, 0])]
+_BEST = 3, 2, 3, 3, 2, 2
+_OF_THE_GAME = "state", "game", "mover", "evaluate"
+_LONG_GAME = Prolonged(Tree([-1, 0, 1]), 12)
+_FEW, _MOST_TRIED, _MOST_LINES, _SECONDS_A_RUN = 40, 30, 200_000, 4
 
 
 class Run(NamedTuple):
@@ -70,31 +74,38 @@ class Caller:
     dice: SharedDice = field(default_factory=SharedDice)
     seconds: float = 0
     """How long it thinks, if it goes by the clock."""
+    setting: str = ""
+    """The global, or the agent's attribute, that holds its number of iterations."""
     is_endless: bool = False
-
-    @property
-    def settings(self) -> list[str]:
-        """The globals, or an agent's attributes, that hold its number of iterations."""
-        program = self.shape.program
-        held = {**program.globals, **_attributes(program)}
-        return [n for n, value in held.items() if type(value) is int and value > 9 and _counts(n)]
 
     @property
     def is_steered(self) -> bool:
         """Whether the number of iterations can be set."""
-        return bool("count" in self.kinds.values() or self.settings or self.seconds)
+        return bool("count" in self.kinds.values() or self.setting or self.seconds)
 
-    def run(self, position: Position, iterations: int, seed: int, most_lines: int = 0) -> Run:
-        """One that takes too long, or more than `most_lines`, ends with the error OutOfWork."""
+    def run(
+        self,
+        position: Position,
+        iterations: int,
+        seed: int,
+        most_lines: int = 0,
+        seconds: float = _SECONDS_A_RUN,
+    ) -> Run:
+        """One that takes longer, or more than `most_lines`, ends with the error OutOfWork."""
         clock = Clock((self.seconds or 1) / iterations)
         program = seeded(self.shape.program, seed, clock)
         if not self.is_steered:
-            program.constants = {**program.constants, "range": _shortened(max(iterations, _FEW))}
-        elif "count" not in self.kinds.values() and (settings := self.settings):
-            program.constants = {**program.constants, settings[0]: iterations}
-            if settings[0] in _attributes(program):
-                program.subject = copy(program.subject)
-                setattr(program.subject, settings[0], iterations)
+            program.constants = {**program.constants, "range": _shortened(iterations)}
+        elif self.setting in _attributes(program):
+            agent = copy(_agent(program))
+            setattr(agent, self.setting, iterations)
+            program.subject = (
+                agent if program.method else MethodType(program.subject.__func__, agent)
+            )
+        elif self.setting:
+            program.constants = {**program.constants, self.setting: iterations}
+        if self.shape.convention.names_players and asks_who_won(program):
+            position = Prolonged(position, mates=True)
         values = {"count": iterations, "seed": seed, "random": Random(seed), "seconds": 1, "c": 1.4}
         given = {name: values[kind] for name, kind in self.kinds.items()}
         shape, watched = replace(self.shape, program=program), Observer(position, 10**9)
@@ -104,7 +115,7 @@ class Caller:
                 return self.dice.run(seed, lambda: shape.run(start, given=given))
 
         try:
-            contained(_SECONDS_A_RUN, lambda: watched.run(search))
+            contained(seconds, lambda: watched.run(search))
         except TooSlow:
             watched.error = OutOfWork()
         if isinstance(watched.error, NotImplementedError):
@@ -126,9 +137,16 @@ def _shortened(most: int) -> Callable[..., range]:
     return lambda *ends: range(*ends)[:most] if len(range(*ends)) >= 500 else range(*ends)
 
 
+def _agent(program: Program) -> Any:
+    agent = program.subject if program.method else getattr(program.subject, "__self__", None)
+    return None if isinstance(agent, type) else agent
+
+
 def _attributes(program: Program) -> dict[str, Any]:
-    is_agent = program.method and not isinstance(program.subject, type)
-    return dict(getattr(program.subject, "__dict__", {})) if is_agent else {}
+    """Those of an agent, or of its class, that it mentions."""
+    agent = _agent(program)
+    held = {**vars(type(agent)), **getattr(agent, "__dict__", {})}
+    return {name: value for name, value in held.items() if name in program.names}
 
 
 def _move(form: Form, result: Any, position: Position) -> Move:
@@ -140,28 +158,53 @@ def _move(form: Form, result: Any, position: Position) -> Move:
 def fitting_caller(program: Program, call: Call | None) -> Caller:
     """The way of calling it in which it does best on a few plain trees."""
     scored: list[tuple[float, Caller]] = []
-    dice = SharedDice()
-    working: list[Convention] = []
-    for shape, kinds in islice(_candidates(program, call), _MOST_TRIED):
+    _ = program.may_loop, program.source  # Worked out once, and not by each copy.
+    dice, kinds = SharedDice(), {} if call else _kinds(program)
+    added = {name: kind for name, kind in kinds.items() if kind not in _OF_THE_GAME}
+    for shapes in [iter([Shape(program, call=call)])] if call else _candidates(program, kinds):
+        for shape in islice(shapes, _MOST_TRIED):
+            caller, first = _adapted(Caller(replace(shape, form=Form(None, WHOLE)), added, dice))
+            if isinstance(first.watched.error, OutOfWork):
+                return replace(caller, is_endless=True)
+            if first.watched.error:
+                scored.append((len(first.watched.looked) / 100, caller))
+                continue
+            scored.append(_best_reading(caller))
+            if scored[-1][0] == 2 * len(_PLAIN) + 1:
+                return scored[-1][1]
         # In a less likely convention, two misunderstandings could cancel and hide a fault.
-        if working and shape.convention not in working:
-            break
-        caller = Caller(replace(shape, form=Form(None, WHOLE)), kinds, dice)
-        is_bounded = "count" in kinds.values()
-        first = caller.run(_PLAIN[0], _FEW, 0, _MOST_LINES * (1 if is_bounded else 10))
-        if first.clock.readings > 2:
-            caller = replace(caller, seconds=first.clock.readings / _FEW)
-            first = caller.run(_PLAIN[0], _FEW, 0, _MOST_LINES)
-        if isinstance(first.watched.error, OutOfWork):
-            return replace(caller, is_endless=True)
-        if first.watched.error:
-            scored.append((len(first.watched.looked) / 100, caller))
-            continue
-        working.append(shape.convention)
-        scored.append(_best_reading(caller))
-        if scored[-1][0] == 2 * len(_PLAIN) + 1:
+        if any(score >= 1 for score, _ in scored):
             break
     return max(scored, key=lambda pair: pair[0])[1]
+
+
+def _adapted(caller: Caller) -> tuple[Caller, Run]:
+    """With its budget found, and stand-ins for the game's own functions; and a first run."""
+    program, is_bounded = caller.shape.program, "count" in caller.kinds.values()
+    held = {} if is_bounded else {**program.globals, **_attributes(program)}
+    settings = [n for n, value in held.items() if type(value) is int and value > 9 and _counts(n)]
+    caller = replace(caller, setting=next(iter(settings), ""))
+    first = caller.run(_PLAIN[0], _FEW, 0, _MOST_LINES * (1 if is_bounded else 10))
+    if first.clock.readings > 2:
+        caller = replace(caller, seconds=first.clock.readings / _FEW)
+        first = caller.run(_PLAIN[0], _FEW, 0, _MOST_LINES)
+    if isinstance(first.watched.error, OutOfWork):
+        return caller, first
+    if caller.shape.convention.names_players and (shape := _with_stand_in(caller)):
+        return _adapted(replace(caller, shape=shape, seconds=0))
+    for name in settings if not first.watched.error else ():
+        caller = replace(caller, setting=name)
+        if (
+            caller.run(_PLAIN[0], _FEW // 2, 0).watched.work
+            != caller.run(_PLAIN[0], _FEW, 0).watched.work
+        ):
+            break
+        caller = replace(caller, setting="")  # It may be a limit on a playout's length.
+    return caller, first
+
+
+def _with_stand_in(caller: Caller) -> Shape | None:
+    return with_stand_in(caller.shape, caller.run(_LONG_GAME, 6, 0, _MOST_LINES).watched)
 
 
 def _best_reading(caller: Caller) -> tuple[float, Caller]:
@@ -170,7 +213,7 @@ def _best_reading(caller: Caller) -> tuple[float, Caller]:
     def score(form: Form) -> float:
         moves = [_move(form, result, tree) for result, tree in zip(results, _PLAIN, strict=True)]
         legal = [type(move) is int and move in (1, 2, 3) for move in moves]
-        right = [move == best for move, best in zip(moves, (3, 2, 3, 3), strict=True)]
+        right = [move == best for move, best in zip(moves, _BEST, strict=True)]
         return 1 + sum(legal) + sum(right)
 
     def is_named(place: Any) -> bool:
@@ -234,28 +277,20 @@ def _use(name: str, program: Program) -> bool:
     )
 
 
-def _candidates(program: Program, call: Call | None) -> Iterator[tuple[Shape, dict[str, str]]]:
-    if call:
-        yield Shape(program, call=call), {}
-        return
-    kinds = _kinds(program)
-    own = ("state", "game", "mover", "evaluate")
+def _candidates(program: Program, kinds: Mapping[str, str]) -> Iterator[Iterator[Shape]]:
+    """A convention at a time."""
     names = [each.name for each in (*program.building, *program.parameters)]
-    roles = {name: Role(kinds[name] if kinds.get(name) in own else "default") for name in names}
-    added = {name: kind for name, kind in kinds.items() if kind not in own}
-    has_game = "game" in kinds.values() or "game" in {*program.globals, *_attributes(program)}
-    conventions = [GAME] if has_game else [CONVENTIONS[0], GAME, FREE, BOARD]
-    if "push" in program.names:
-        conventions.insert(0, BOARD)
-    for convention in conventions:
-        replaced = missing_functions(program, convention)
-        replaced = {n: kind for n, kind in replaced.items() if meaning(n) and n != "expand"}
-        if has_game and "game" not in kinds.values():
-            replaced["game"] = "game"
-        players = [convention.players]
-        if convention.names_players:
-            players = [*player_names(program), *players, (1, -1), (0, 1), (1, 2), (True, False)]
-        movers = [None, (True, False), (1, -1)] if "mover" in kinds.values() else [None]
-        for pair, mover in product(dict.fromkeys(players), movers):
-            told = {n: Role("mover", mover) for n, role in roles.items() if role.kind == "mover"}
-            yield Shape(program, convention, roles | told, pair, replaced), added
+    roles = {n: Role(kinds[n] if kinds.get(n) in _OF_THE_GAME else "default") for n in names}
+    holds_game = "game" not in kinds.values() and "game" in {
+        *program.globals,
+        *_attributes(program),
+    }
+    movers = [None, (True, False), (1, -1)] if "mover" in kinds.values() else [None]
+
+    def called(shape: Shape, mover: Any) -> Shape:
+        told = {n: Role("mover", mover) for n, role in roles.items() if role.kind == "mover"}
+        game = {"game": "game"} if holds_game else {}
+        return replace(shape, roles=roles | told, replaced={**shape.replaced, **game})
+
+    for shapes in games_for(program, holds_game or "game" in kinds.values()):
+        yield (called(shape, mover) for shape in shapes for mover in movers)

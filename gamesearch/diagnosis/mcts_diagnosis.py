@@ -1,18 +1,18 @@
 """`diagnose` for Monte Carlo tree search, whole or a phase at a time."""
 
 import traceback
-from collections.abc import Callable
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from gamesearch._common.containment import contained
 from gamesearch._common.timelimit import TooSlow
 from gamesearch.diagnosis.findings import Diagnosis, Place
-from gamesearch.diagnosis.mcts_behaviour import SHORT, WholeSearch
+from gamesearch.diagnosis.mcts_behaviour import WholeSearch
 from gamesearch.diagnosis.mcts_calling import fitting_caller
+from gamesearch.diagnosis.mcts_games import is_misfit
 from gamesearch.diagnosis.mcts_mistakes import MCTS_MISTAKES, Fault, mcts_edits
 from gamesearch.diagnosis.mcts_phases import PHASES, Phase
+from gamesearch.diagnosis.mcts_repair import mending
 from gamesearch.diagnosis.mending import mending_edits
 from gamesearch.diagnosis.private_chance import SharedDice
 from gamesearch.diagnosis.wording import places_of
@@ -66,11 +66,9 @@ def diagnose_mcts(function: Any, like: Any, call: Call | None) -> Diagnosis:
 def _report(test: Phase | WholeSearch, fault: Fault) -> Diagnosis:
     lesson = "This looks like {}. {}".format(*MCTS_MISTAKES[fault.mistake]) if fault.mistake else ""
     message, adapter = " ".join(filter(None, [fault.verdict, fault.hint, lesson])), ""
-    if isinstance(test, WholeSearch) and test.failed and not test.caller.shape.call:
-        is_foreign = isinstance(fault.error, AttributeError | TypeError | NameError | LookupError)
-        if is_foreign and not test.failed[1].watched.root.children:
-            adapter = _ADAPTER.format(test.program.name)
-            message += f" If it expects some other kind of game, say how to call it:\n\n{adapter}"
+    if isinstance(test, WholeSearch) and _is_foreign(test):
+        adapter = _ADAPTER.format(test.program.name)
+        message += f" If it expects some other kind of game, say how to call it:\n\n{adapter}"
     return Diagnosis(
         *(False, message, fault.mistake, fault.tree, fault.picture, str(test)),
         finding="cannot-call" if adapter else fault.finding,
@@ -82,19 +80,31 @@ def _report(test: Phase | WholeSearch, fault: Fault) -> Diagnosis:
     )
 
 
+def _is_foreign(test: WholeSearch) -> bool:
+    """Whether the fault may be only that it expects another game than the one it was given."""
+    if (shape := test.caller.shape).call or not test.failed:
+        return False
+    run = test.failed[1].watched
+    if not (error := run.error):
+        return shape.convention.names_players and not run.reads and run.result is not None
+    is_about_moves = isinstance(getattr(error, "obj", None), tuple | range)
+    is_early = not run.root.children and not is_about_moves
+    kinds = AttributeError | TypeError | NameError | LookupError
+    return is_misfit(error) or (is_early and isinstance(error, kinds))
+
+
 def _mended(test: Phase | WholeSearch) -> list[Place]:
-    passes: Callable[[Program], bool]
-    exercise: Callable[[], object]
     if isinstance(test, Phase):
-        shape, like, dice = Shape(test.program), test.like, test.dice
-        exercise = Phase(test.program, like, dice).run
-        passes = lambda program: not Phase(program, like, dice).fault()  # noqa: E731
+        like, dice = test.like, test.dice
+        edits = mending_edits(
+            Shape(test.program),
+            Phase(test.program, like, dice).run,
+            lambda program: not Phase(program, like, dice).fault(),
+            _SECONDS_FOR_THE_LINE,
+            mcts_edits,
+        )
     else:
-        caller, shape = test.caller, test.caller.shape
-        position = (test.failed[0] if test.failed else test.trials[0]).position
-        exercise = lambda: caller.run(position, SHORT // 10, 0)  # noqa: E731
-        passes = lambda p: test.passes_as(replace(caller, shape=replace(shape, program=p)))  # noqa: E731
-    edits = mending_edits(shape, exercise, passes, _SECONDS_FOR_THE_LINE, mcts_edits)
+        edits = mending(test, _SECONDS_FOR_THE_LINE)
     # The ideas that go with edits speak of minimax.
     return [place._replace(idea="") for place in places_of((*islice(edits, 1),), False)]
 

@@ -39,10 +39,12 @@ def mending_edits(
     passes: Test,
     seconds: float,
     more: MoreEdits,
+    cost: Callable[[Edit], float] = lambda edit: edit.cost,
 ) -> Iterator[Edit]:
     """For each line that has one, the likeliest edit that passes, until the time is used up.
 
-    `exercise` runs the program as it is, to show what its variables hold. `more` adds edits.
+    `exercise` runs the program as it is, to show what its variables hold. `more` adds edits, and
+    `cost` puts them in order.
     """
     deadline, program = processor_time() + seconds, shape.program
 
@@ -52,13 +54,17 @@ def mending_edits(
 
     seen = Sightings(program.files, lambda: attempt(exercise))
     mended: set[object] = set()
-    reached = seen.functions.union(*(program.reaches.get(name, ()) for name in seen.functions))
-    passages = list(passages_of(program, reached))
+
+    def reached(names: Iterable[str]) -> set[str]:
+        return {each for name in names for each in (name, *program.reaches.get(name, ()))}
+
+    running = seen.functions | (reached(seen.functions) - reached(shape.replaced))
+    passages = list(passages_of(program, running))
 
     def mends(edit: Edit) -> bool:
         return bool(attempt(lambda: passes(edited(program, passages, [edit]))))
 
-    for edit in edits_of(passages, shape, seen, more):
+    for edit in sorted(edits_of(passages, shape, seen, more), key=cost):
         if processor_time() > deadline:
             return
         line = edit.passage, edit.line

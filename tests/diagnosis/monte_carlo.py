@@ -270,10 +270,16 @@ WRONG = [
     ),
     ("signed", "if leaf.visits or leaf is root", "if leaf is root", "replies-at-random"),
     ("signed", "        return inf", "        return 0", None),
-    ("tables", "value = -visit(", "value = visit(", "wins-for-the-wrong-player"),
-    ("tables", " * (1 if position.turn is MAX else -1)", "", "wins-for-the-wrong-player"),
+    ("tables", "value = -visit(", "value = visit(", None),
+    ("tables", " * (1 if position.turn is MAX else -1)", "", None),
     ("tables", "1 if position.turn is", "1 if end.turn is", None),
     ("textbook", "            reward = 1 - reward\n", "", None),
     ("textbook", "(1 - game.utility", "(1 + game.utility", "wins-for-the-wrong-player"),
+    # Each of these looks like a known mistake on the first tree that shows it.
+    ("nodes", "child.wins / child.visits +", "child.wins +", None),
+    ("nodes", "child.wins / child.visits +", "child.wins // child.visits +", None),
+    ("nodes", "node, move))", "root, move))", None),
+    ("tables", "    n[move] += 1", "    n[move] += 1 - (n[move] and value > 0)", None),
+    ("textbook", "utility(state, player)", "utility(state, game.to_move(state))", None),
     ("agent", "result if mover is MAX else -result", "result", ONE_PLAYER),
 ]

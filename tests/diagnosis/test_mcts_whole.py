@@ -28,8 +28,9 @@ def test_a_wrong_search_is_caught(design, old, new, mistake):
         assert "backpropagation" in found.message
 
 
-def test_a_search_that_explores_a_great_deal_is_given_time():
-    assert diagnose(loaded(source_of("textbook", ("+ 1.4 *", "+ 5 *"))), like=mcts).ok
+@pytest.mark.parametrize("constant", [5, 10])
+def test_a_search_that_explores_a_great_deal_is_given_time(constant):
+    assert diagnose(loaded(source_of("textbook", ("1.4 *", f"{constant} *"))), like=mcts).ok
 
 
 @pytest.mark.slow
@@ -38,6 +39,48 @@ def test_the_line_is_found():
     found = diagnose(loaded(source), like=mcts)
     assert "while node.parent" in source.splitlines()[found.line - 1]
     assert found.repair.strip() == "while node is not None:"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("design", "old", "new"),
+    [
+        ("nodes", "not node.untried and node.children", "node.children"),
+        ("nodes", "result if node.parent.position.turn is MAX else -result", "result"),
+        ("nodes", "(mine + 1) / 2", "mine > 0"),
+        ("nodes", "child.wins / child.visits +", "child.wins +"),
+        ("nodes", "1.4 *", "0 *"),
+        ("nodes", "log(child.parent.visits)", "log(child.visits)"),
+        ("nodes", "end = node.position", "end = position"),
+        ("nodes", "untried.pop()", "untried[0]"),
+        ("nodes", "best.move", "best.visits"),
+        ("nodes", "\n        node = node.parent", ""),
+        ("nodes", "\n            node = node.children[-1]", ""),
+        ("signed", "return inf", "return 0"),
+        ("signed", "parent.position.turn is MAX", "parent.position.turn is MIN"),
+        ("tables", "value = -visit(", "value = visit("),
+        ("tables", "w[move] += value", "w[move] = value"),
+        ("textbook", "utility(state, player)", "utility(state, game.to_move(state))"),
+    ],
+)
+def test_the_line_of_a_usual_slip_is_found(design, old, new):
+    right = source_of(design)
+    found = diagnose(loaded(source_of(design, (old, new))), like=mcts)
+    assert found.repair and found.line == right[: right.index(old)].count("\n") + 1, found.repairs
+
+
+@pytest.mark.slow
+def test_a_fault_that_only_some_seeds_show_is_mostly_caught():
+    """A running mean that leaves out the old mean. Idle draws give it other luck."""
+    edits = [
+        ("child.wins / child.visits + 1.4", "child.wins + 2"),
+        ("+= (mine + 1) / 2", "+= mine / node.visits"),
+        ("untried.pop()", "untried.pop(random.randrange(len(node.untried)))"),
+    ]
+    start = "root = Node(position)"
+    draws = [(start, f"{start}; random.choices([0], k={n})") for n in range(10)]
+    found = [diagnose(loaded(source_of("nodes", *edits, each)), like=mcts) for each in draws]
+    assert sum(not each.ok for each in found) >= 7
 
 
 @pytest.mark.parametrize("pick", ["random.choice(", "Node.pick("])

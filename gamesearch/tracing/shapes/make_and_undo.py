@@ -65,12 +65,12 @@ class Board(StandIn):
     __copy__ = copy
 
     def __getattr__(self, name: str) -> Any:
-        kind = meaning(name)
+        kind = None if name == "result" else meaning(name)  # In chess it is no move.
         if name in _UNDO or kind == "play":
             return self.pop if name in _UNDO else self.push
         if name in ("fen", "epd", "board_fen", "key", "_transposition_key", "zobrist_hash"):
             return self.__repr__
-        if kind and name != "result":
+        if kind:
             return self._method(kind)
         return (lambda *_: False) if name.startswith(_NEVER) else super().__getattr__(name)
 
