@@ -16,7 +16,7 @@ from gamesearch._common.timelimit import within
 
 Result = TypeVar("Result")
 _DEEPEST_RECURSION = 3_000
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # At Python's own rate, a third of a check is collecting.
+_COLLECTING = 20_000, 2, 2  # At Python's own thresholds, a third of a check is collecting garbage.
 
 
 class _Nowhere(io.StringIO):
@@ -30,7 +30,7 @@ def contained(seconds: float, function: Callable[[], Result]) -> Result:
     if limit > _DEEPEST_RECURSION:
         function = partial(CallWatcher(_refuse_deep_calls, 300_000).run, function)
     try:
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_COLLECTING)
         with (
             replaced("stdout", _Nowhere()),
             replaced("stderr", _Nowhere()),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from copy import copy
 from functools import cached_property, lru_cache, partial
 from itertools import combinations
@@ -153,12 +153,20 @@ def cut_off(tree: Tree, depth: int, rule: DepthRule) -> Probe:
     return Probe(Tree._from_draft(cut(tree, tree._to_draft(), depth * rule.moves + rule.extra)))
 
 
-def in_order(tree: Tree, seen: Iterable[Path]) -> Tree:
+@lru_cache(2_000)
+def in_order(tree: Tree, seen: tuple[Path, ...]) -> Tree:
     """The tree with each node's children in the order in which they were gone into."""
     rank: dict[Path, int] = {}
     for path in seen:
         for length in range(1, len(path) + 1):
             rank.setdefault(path[:length], len(rank))
+
+    def is_unchanged(node: Tree, path: Path) -> bool:
+        ranks = [rank.get((*path, move), len(rank)) for move in node.moves()]
+        entered = (move for move in node.moves() if (*path, move) in rank)
+        return ranks == sorted(ranks) and all(
+            is_unchanged(node.play(m), (*path, m)) for m in entered
+        )
 
     def arrange(node: Draft, path: Path) -> Draft:
         for move, child in zip(node.moves(), node.children, strict=True):
@@ -167,4 +175,4 @@ def in_order(tree: Tree, seen: Iterable[Path]) -> Tree:
         node.children.sort(key=lambda child: rank.get((*path, child.move), len(rank)))
         return node
 
-    return Tree._from_draft(arrange(tree._to_draft(), ()))
+    return tree if is_unchanged(tree, ()) else Tree._from_draft(arrange(tree._to_draft(), ()))

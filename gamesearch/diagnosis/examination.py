@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 from math import inf
 from typing import Any
 
@@ -25,6 +25,7 @@ from gamesearch.mistakes.mutants import is_faulty
 from gamesearch.position import MAX
 from gamesearch.search.alphabeta import alphabeta
 from gamesearch.search.expectiminimax import expectiminimax
+from gamesearch.tracing.shapes.free_functions import FREE
 from gamesearch.tracing.shapes.inference import Fit, fit
 from gamesearch.tracing.shapes.shape import Call, Shape
 from gamesearch.trees.tree import Tree
@@ -146,6 +147,10 @@ class _Examination:
             standard.takes_extra_turns or self.terms.alternating or shape.convention.in_rounds
         ):
             yield "It takes the players to alternate, so no tree with an extra turn was tried."
+        codes = [code for code in shape.program.codes if code.co_name in shape.program.recursive]
+        asks = {shape.replaced.get(name) for code in codes for name in code.co_names}
+        if shape.convention is FREE and asks & {"moves", "over", "winner"} == {"moves"}:
+            yield "It stops only where there are no moves. Can your game be won before that?"
         if shape.sees_only_mates:
             yield "It looks for mate, which no tree has, so it was given the depth of the leaves."
         if standard.horizon < DEEPEST:
@@ -153,9 +158,10 @@ class _Examination:
         if self.terms.prunes and not standard.sees_cuts:
             yield "Your call= reads every leaf before the search starts, so its cuts were not seen."
         first = shape.starts[0]
-        reads = standard.run(Probe(Tree([[[1, 4]], [[2, 3]]], first))).watched.reads
-        if min(reads.values(), default=0) > 1 and not (self.terms.prunes or shape.deepens):
-            yield "It reads each leaf more than once. Could it keep what it finds the first time?"
+        run = standard.run(Probe(Tree([[[1, 4]], [[2, 3]]], first))).watched
+        returns = len(list(groupby(run.every_read))) > len(run.reads)
+        if returns and not (self.terms.prunes or shape.deepens):
+            yield "It searches for some leaves more than once. Could it keep its results?"
         lost = standard.run(Probe(Tree([-inf if first is MAX else inf] * 2, first)))
         if shape.form.move_at is not None and lost.move is None and not self.terms.payoffs:
             yield f"On {lost.probe.tree}, where every move loses outright, it gives no move."

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import ast
 import difflib
+import math
 import re
 from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
+from gamesearch._common.arguments import is_number
 from gamesearch.diagnosis.passages import Edit, on_one_line
 from gamesearch.diagnosis.phrases import (
     TIGHT,
@@ -156,6 +158,10 @@ def _constants(node: Any, scope: Scope) -> Iterator[Option]:
         parent,
         ast.Assign | ast.arguments | ast.IfExp | ast.Tuple | ast.Call | ast.keyword | ast.AnnAssign,
     )
+    classes = scope.shape.program.classes if isinstance(inner, ast.Attribute) else []
+    for held in (vars(each).get(inner.attr) for each in classes):  # a class's own constant
+        if is_number(held) and 0 < abs(held) < math.inf and not 1 <= abs(held) <= 9:
+            yield 0.3, "start", "-" * (is_negative != (held < 1)) + inf
     if scope.is_infinite(inner):
         yield (
             1.2,
@@ -294,6 +300,9 @@ def _arithmetic(node: Any, scope: Scope) -> Iterator[Option]:
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         if not isinstance(node.operand, ast.Constant):
             yield 1.05, "sign", scope.text(node.operand)
+        if scope.is_search(node.operand) and scope.window:  # negamax, where there is none
+            flipped = "-{1}, -{0}".format(*scope.window)
+            yield 1.3, "sign", scope.text(node.operand).replace(flipped, ", ".join(scope.window))
         if isinstance(call := node.operand, ast.Call) and len(call.args) == 2:
             kept, new = scope.text(call.args[0]), negated(call.args[1], scope)
             yield 1.5, "sign", f"{scope.text(call.func)}({kept}, {new})"

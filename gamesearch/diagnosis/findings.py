@@ -27,14 +27,12 @@ class Place(NamedTuple):
     idea: str = ""
     mended: Mapping[int, str] = {}
     """The new text of each line that its repair changes."""
-    is_gap: bool = False
-    """Whether something is missing beside the line, which may itself be right."""
+    opening: str = "Look at"
+    """The line may itself be right, if something is missing beside it or went wrong before."""
 
     def __str__(self) -> str:
         where = f"line {self.line}" + f", in {self.function}" * bool(self.function)
-        return (
-            f"{'Something is missing near' if self.is_gap else 'Look at'} {where}: “{self.text}”."
-        )
+        return f"{self.opening} {where}: “{self.text}”."
 
 
 class _Later(Generic[Value]):

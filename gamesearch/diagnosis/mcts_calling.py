@@ -182,7 +182,8 @@ def _adapted(caller: Caller) -> tuple[Caller, Run]:
     """With its budget found, and stand-ins for the game's own functions; and a first run."""
     program, is_bounded = caller.shape.program, "count" in caller.kinds.values()
     held = {} if is_bounded else {**program.globals, **_attributes(program)}
-    settings = [n for n, value in held.items() if type(value) is int and value > 9 and _counts(n)]
+    numbers = [name for name, value in held.items() if type(value) is int and value > 9]
+    settings = [n for n in numbers if _counts(n) or f"in range(self.{n})" in program.source]
     caller = replace(caller, setting=next(iter(settings), ""))
     first = caller.run(_PLAIN[0], _FEW, 0, _MOST_LINES * (1 if is_bounded else 10))
     if first.clock.readings > 2:

@@ -15,7 +15,7 @@ from gamesearch.position import MAX, Move, Position, Turn
 from gamesearch.tracing.observer import Observer
 from gamesearch.tracing.shapes.free_functions import FREE, missing_functions
 from gamesearch.tracing.shapes.game_object import GAME
-from gamesearch.tracing.shapes.make_and_undo import BOARD, Board
+from gamesearch.tracing.shapes.make_and_undo import BOARD, Board, Outcome
 from gamesearch.tracing.shapes.parameters import player_names
 from gamesearch.tracing.shapes.plain_position import POSITION
 from gamesearch.tracing.shapes.program import Program, source_of
@@ -75,17 +75,6 @@ class Prolonged(Position):
         return self.game.utility()
 
 
-class Outcome(NamedTuple):
-    """As python-chess has it."""
-
-    winner: Any
-    termination: Any
-    text: str
-
-    def result(self) -> str:
-        return self.text
-
-
 class PlayedBoard(Board):
     """An object that knows its own game, and how it ended.
 
@@ -108,24 +97,19 @@ class PlayedBoard(Board):
 
     __copy__ = copy
 
-    def _score(self) -> str:
-        payoff = self._position.utility() if self._position.is_terminal() else None
-        return {1: "1-0", -1: "0-1", 0: "1/2-1/2", None: "*"}[payoff]
-
     def result(self, *given: Any, **_: Any) -> Any:
         if given:
             return self._setting.play(self._position, *given)
         is_text = re.search("1-0|0-1|1/2|['\"]\\*", self._program.source)
-        return self._score() if is_text else self._method("payoff")()
+        return super().result() if is_text else self._method("payoff")()
 
     def outcome(self, **_: Any) -> Outcome | None:
-        if (text := self._score()) == "*":
+        if not (found := super().outcome()):
             return None
         known = self._program.globals
         reasons = known.get("Termination") or getattr(known.get("chess"), "Termination", None)
-        winner = dict(zip(("1-0", "0-1"), self._setting.players, strict=True)).get(text)
-        reason = getattr(reasons, "STALEMATE" if winner is None else "CHECKMATE", None)
-        return Outcome(winner, reason, text)
+        reason = getattr(reasons, "STALEMATE" if found.winner is None else "CHECKMATE", None)
+        return found._replace(termination=reason)
 
     def __getattr__(self, name: str) -> Any:
         kind, (is_called, is_statement) = _meaning(name), _usage(name, self._program.source)
@@ -217,7 +201,9 @@ def _dialects(program: Program, convention: Convention) -> Iterator[Shape]:
     # Under names that it does not use, a search with a slip could do better by luck.
     if not re.search(_NUMBERED, program.source):
         usual = [BOARD.players] if convention.state == BOARD.state else [] if named else usual
-    paid = re.search(_PAID_MOST, _text_of("payoff", program))
+    # A payoff that asks whose turn it is, as in Nim, pays the player that it does not name.
+    payoff = _text_of("payoff", program)
+    paid = re.search(_PAID_MOST, payoff) if re.search("(?i)win|won", payoff) else None
     first = _value(paid[1] or paid[2], program) if paid else None
     named = [pair[::-1] if pair[1] == first else pair for pair in named or _own_names(program)]
     pairs = {repr(pair): pair for pair in (*named, *usual)}.values()

@@ -25,13 +25,13 @@ from gamesearch.diagnosis.mcts_calling import Run
 from gamesearch.diagnosis.mcts_mistakes import mcts_edits
 from gamesearch.diagnosis.mending import mending_edits
 from gamesearch.diagnosis.passages import Edit, Patch, indent_of, on_one_line
+from gamesearch.diagnosis.phrases import Option, states
 from gamesearch.diagnosis.scopes import Scope
 from gamesearch.position import Position
 from gamesearch.tracing.shapes.program import Program
 from gamesearch.tracing.shapes.vocabulary import meaning
 from gamesearch.trees.tree import Tree
 
-Option = tuple[float, str, str]
 _FEW, _LINES_AN_ITERATION = 24, 300
 _PLAIN = Trial("plain", Tree([-1, 1, -1]))
 _OF_MINIMAX = {"start", "no-cut", "keep-best", "none-yet", "stop", "swapped", "key", "not-passed"}
@@ -138,7 +138,7 @@ def _states(scope: Scope) -> list[str]:
     ]
     kept += _found(r"\w\.(\w+)\.(?:turn|play|moves|is_terminal|legal_moves)\b", scope)
     held = [f"{owner}.{name}" for owner in _owners(scope) for name in dict.fromkeys(kept)]
-    return [name for name in scope.variables if "state" in scope.seen.sorts[name]] + held
+    return states(scope) + held
 
 
 def _is_max(scope: Scope) -> list[str]:

@@ -88,8 +88,9 @@ def expectations(scope: Scope) -> list[str]:
                 found.append(f"sum({state}.probability(m) * v for m, v in {listed[sort]})")
         for call in (n for n in scope.walk() if isinstance(n, ast.Call) and scope.is_search(n)):
             given = [f"{state}.play(m)", *map(ast.unparse, [*call.args[1:], *call.keywords])]
-            term = f"{state}.probability(m) * {scope.text(call.func)}({', '.join(given)})"
-            found.append(f"sum({term} for m in {state}.moves())")
+            for name in (scope.text(call.func), re.sub(r"\w+$", scope.name, scope.text(call.func))):
+                term = f"{state}.probability(m) * {name}({', '.join(given)})"
+                found.append(f"sum({term} for m in {state}.moves())")
     return list(dict.fromkeys(found))
 
 

@@ -52,6 +52,7 @@ _IN_PLACE = (
     "indent",
     "loop",
 )
+_CUT_BELOW_THE_ROOT = [[[3, 5], [6, 9], [1, 0]]], [[[3, [2, 9], [4, 0]]]]
 _GRADES = dict(zip(FINDINGS, (0, 0, 0, 1, 2, 4, 4, 4, 5, 5, 5), strict=True)) | {None: 7}
 
 
@@ -98,10 +99,13 @@ class Repair:
         trees = (self.shown, *self.hard, *self.standard.probes, *self.fresh)
         plain = [probe for probe in trees if strangeness(probe)[:5] <= plainest]
         enough = _GRADES["searches-twice" if is_wrong else None]
+        cutting = [Probe(Tree(lists, self.standard.first)) for lists in _CUT_BELOW_THE_ROOT]
         mending = (
             edits
             for edits, mended in self.tried
             if all(_GRADES[mended.fault(probe)] >= enough for probe in plain)
+            if not any(map(mended.fault, cutting))  # To stop cutting hides any fault in the cuts.
+            if _stores(edits[0]) or not self._forgets(mended)
         )
         return self._first(mending, self.work + _WORK_AT_A_GLANCE)
 
@@ -236,7 +240,7 @@ class Repair:
     def _passes_as_read(self, standard: Standard) -> bool:
         """On every tree, and on fresh ones. Those that have failed other edits go first."""
         quick = [*self.killers, *self.witnesses, *self.hard[:6]]
-        if any(map(standard.fault, quick)):
+        if any(map(standard.fault, quick)) or self._forgets(standard):
             return False
         everything = [*self.standard.probes, *self.hard, *self.fresh]
         before = self.work
@@ -246,6 +250,13 @@ class Repair:
         self.killers[:0] = [killer] if killer else []
         self.work = self.work if killer else before
         return killer is None
+
+    def _forgets(self, mended: Standard) -> bool:
+        """To turn a cache off gets round a fault in it, and does not mend it."""
+        probe = Probe(Tree([[[1, 2], 3], [[1, 2], 4]], self.standard.first))
+        before, again = self.standard.run(probe), (2, 1, 1)
+        recalls = before.watched.recalled and (1, 2) in before.reads and again not in before.reads
+        return bool(recalls) and again in mended.run(probe).reads
 
     @cached_property
     def fresh(self) -> list[Probe]:
@@ -359,6 +370,11 @@ class Repair:
 
 def _cost(edits: Iterable[Edit]) -> float:
     return sum(edit.cost for edit in edits)
+
+
+def _stores(edit: Edit) -> bool:
+    """Whether it is on a line that fills a table, and so may show that what is stored is wrong."""
+    return bool(re.match(r"\s*[\w.]+\[.*\] *=[^=]", edit.passage.lines[edit.line]))
 
 
 def _are_apart(edits: Edits) -> bool:

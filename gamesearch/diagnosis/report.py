@@ -12,6 +12,7 @@ from gamesearch.diagnosis import wording
 from gamesearch.diagnosis.behaviour import DepthRule, reference
 from gamesearch.diagnosis.findings import ADAPT, Diagnosis, Place
 from gamesearch.diagnosis.naming import identify
+from gamesearch.diagnosis.origin import origin
 from gamesearch.diagnosis.repair import Repair
 from gamesearch.diagnosis.standard import Standard
 from gamesearch.diagnosis.trial_trees import Probe, leftmost_leaf
@@ -25,8 +26,10 @@ from gamesearch.tracing.shapes.answers import Form
 from gamesearch.tracing.shapes.inference import Fit
 from gamesearch.tracing.shapes.plain_position import POSITION
 from gamesearch.tracing.shapes.shape import Shape
+from gamesearch.trees.outline import Spot
 
 _SECONDS = 12
+_ORIGIN = "No small change mends it. The wrong result comes from"
 
 
 def how_called(shape: Shape) -> str:
@@ -50,6 +53,8 @@ class Report:
         runs = [standard.run(failures[0]).watched, *fit.runs]
         self.cannot_call = is_misfit and not any(run.root.children for run in runs)
         self.ours = self.key(probe)
+        self.parting: Spot | None = None
+        self.is_compared = False
         self.is_negamax = self.shape.form.for_mover or self.ours.reading.conventions.negamax
 
     def diagnosis(self, remarks: tuple[str, ...]) -> Diagnosis:
@@ -104,8 +109,25 @@ class Report:
             return [place._replace(mended={}) for place in partly]
         seen = self.standard.run(self.probe)
         with suppress(TooSlow):
-            return contained(_SECONDS, partial(wording.place_seen, self.standard, seen))
+            return (
+                contained(_SECONDS, partial(wording.place_seen, self.standard, seen))
+                or self.origin()
+            )
         return []
+
+    def origin(self) -> list[Place]:
+        """Where the first wrong value was made, or else the wrong move."""
+        trace, fault = self.ours.trace, self.standard.fault(self.probe)
+        node = self.ours.node(self.parting) if self.parting else trace.root
+        if not node or node.skipped_moves() or fault not in ("wrong-value", "wrong-move"):
+            return []
+        returned = [self.ours.reading.conventions.returned(c) for c in node.visited_children()]
+        is_explained = self.is_compared and returned and None not in returned and self.repair.edits
+        if not (found := is_explained and origin(trace.steps, node, self.repair.passages)):
+            return []
+        passage, line = found
+        text = passage.lines[line].strip()
+        return [Place(line, passage.function_at(line), text, wording.IDEAS["origin"], {}, _ORIGIN)]
 
     def key(self, probe: Probe) -> Key:
         shape = self.shape
@@ -140,6 +162,7 @@ class Report:
         where, difference = wording.first_difference(
             work, right, fault == "reads-too-much" or self.terms.same_ties
         )
+        self.parting, self.is_compared = where, True
         if fault == "wrong-move":
             work.move, solution.move = (
                 ours.outline.at.get((_hashable(seen.move),)),

@@ -381,13 +381,13 @@ class Standard:
         # If no recursive call came to a leaf, its reads were the search itself, and no glances.
         after_glances = [(searched, seen.searches)] if searched else []
         for taken, order in ((reads, []), (reads, reads), *after_glances):
-            ordered = in_order(tree, order) if order else tree
+            ordered = in_order(tree, tuple(order)) if order else tree
             if not (fault := self._compare_reads(seen, set(taken), ordered)):
                 self.reorders |= bool(order) and self._is_shuffled(ordered, tree)
                 return None
             found = found or fault
         for last in seen.last_passes() if self.shape.deepens else ():
-            ordered = in_order(tree, last)
+            ordered = in_order(tree, tuple(last))
             is_whole = set(last) >= set(reference(alphabeta, ordered).leaves)
             if is_whole and not self._compare_reads(seen, set(last), ordered):
                 return None
@@ -415,7 +415,7 @@ class Standard:
         for probe in self.probes if among is None else among:
             if self.fault(probe):
                 yield probe
-            elif probe.depth is None and not probe.has_transposition and not self.with_bonus:
+            elif not (probe.has_transposition or self.with_bonus or self.reorders):
                 yield from filter(self.fault, self._sharpened(probe))
 
     def first_failure(self, among: list[Probe]) -> Probe | None:
@@ -429,7 +429,10 @@ class Standard:
 
     def _sharpened(self, probe: Probe) -> Iterator[Probe]:
         reads = set(self.run(probe).reads)
-        if not self.reorders and not reads >= set(reference(self.terms.base, probe.tree).leaves):
+        if probe.depth is not None and self.evaluates_itself:
+            return
+        if not reads >= set(reference(self.terms.base, self.visible(probe).tree).leaves):
+            reads = {probe.leftmost(path) for path in reads}  # An evaluation reads those.
             values = self.terms.payoffs or (
                 min(probe.leaves.values()) - 1,
                 max(probe.leaves.values()) + 1,

@@ -19,7 +19,6 @@ from gamesearch.diagnosis.phrases import (
 from gamesearch.diagnosis.scopes import Scope
 
 _EXITS = ast.Return | ast.Break | ast.Continue | ast.Raise
-_OF_CHANCE = r"CHANCE|probability"
 
 
 def statement_edits(scope: Scope) -> Iterator[Edit]:
@@ -121,6 +120,8 @@ def _rewrites(node: Any, scope: Scope) -> Iterator[Option]:
             yield from [(0.3, "no-update", text.replace("==", "=", 1))] * isinstance(
                 value, ast.Compare
             )
+        case ast.Assign(value=ast.Name() as shared) if scope.sorts(shared) & {"list", "dict"}:
+            yield 0.9, "shared", f"{text}.copy()"
         case ast.AugAssign(target=target, value=value):
             for sign in ("=", "+=", "-=", "*="):
                 yield 1.8, "operator", f"{scope.text(target)} {sign} {scope.text(value)}"
@@ -285,7 +286,7 @@ def _insertions(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
 
 def _missing(before: Any, after: Any, owner: Any, scope: Scope) -> Iterator[Option]:
     """What could be missing between two statements."""
-    loop, body, everything = _loop_around(owner, scope), scope.source, scope.shape.program.source
+    loop, body = _loop_around(owner, scope), scope.source
     if not after and not loop:
         follows_loop = isinstance(before, ast.For | ast.While)
         yield from (
@@ -310,7 +311,8 @@ def _missing(before: Any, after: Any, owner: Any, scope: Scope) -> Iterator[Opti
         for name, default in zip(scope.parameters[::-1], defaults, strict=False):
             if ast.unparse(default) == "[]":
                 yield 0.5 + (not isinstance(after, ast.For)) / 10, "shared", f"{name} = []"
-        if "CHANCE" in scope.passage.function.__globals__ and not re.search(_OF_CHANCE, everything):
+        has_chance = any(re.search("CHANCE|probability", each.source) for each in scope.program)
+        if "CHANCE" in scope.passage.function.__globals__ and not has_chance:
             for mean in expectations(scope):
                 text = f"if {states(scope)[0]}.turn is CHANCE:\n    return {mean}"
                 yield 1.5 + (not before), "turn", text

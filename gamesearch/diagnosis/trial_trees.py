@@ -93,6 +93,10 @@ class Probe:
     def estimated(self) -> Tree:
         return Estimated._from_draft(self.tree._to_draft())
 
+    def leftmost(self, path: Path) -> Path:
+        moves = self.at[path].moves()
+        return self.leftmost((*path, moves[0])) if moves else path
+
     def follows(self, turns: Sequence[Turn]) -> bool:
         """Whether the turns go round in this order."""
         inner = ((path, node) for path, node in self.at.items() if not node.is_terminal())
@@ -165,6 +169,13 @@ _WRITTEN = [
     *("7", "min(7)", "[[[2]], [[5]]]"),
     *("max(a: min(3, 5), b: min(x: 4, y: 6))", "min(1, min(2, 0))", "max(3, max(min(2, 9), 4))"),
 ]
+_MEETING_A_BOUND = [
+    *([[0, [0, 0, 1]], [[0, 0, 1]]], [[[3, [[[2, -1]]]], -5], [[[2, -1]]]]),
+    *([[-1, [[3, -1], [3, 3]]], [[[3, -1], [3, 3]]]], [[0, [-1, 1, -3]], [[-1, 1, -3]]]),
+    *([[-3, [[-2, -3], [4, -2]]], [[[-2, -3], [4, -2]]]], [[-3, [3, -1]], [3, [3, -1]]]),
+    *([[-3, [[-2, -3], [4, -2]]], [-2, [[-2, -3], [4, -2]]]], [-3, [-4, 1], [-4, 1]]),
+    *([-4, [[-4, -4]], [[-4, -4]]], [1, [[-4, -4]], [[-4, -4], 2]], [[-2, [-3, -1]], [[-3, -1]]]),
+]
 _WITH_CHANCE = [
     *(
         "max(2, chance(0.9: 0, 0.1: 10))",
@@ -215,6 +226,9 @@ def _transposing(dice: Dice) -> Iterator[Tree]:
             yield Tree([[first, shared], [shared, sign]], root)
             yield Tree([[[[first, shared]], [shared, sign]]], root)
             yield Tree([[first, shared, -sign], [shared]], root)
+        # A bound is stored, and met again where the opposite one, or a value, would be used.
+        for lists in _MEETING_A_BOUND:
+            yield Probe(Tree(lists, root)).with_leaves(lambda _, old, by=sign: by * old).tree  # type: ignore[misc]
 
 
 def _with_depths(trees: list[Tree], dice: Dice) -> list[Probe]:

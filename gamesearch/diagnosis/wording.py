@@ -65,6 +65,7 @@ IDEAS = {
     "loop": "Which children should that loop take, and when should it stop?",
     "shared": "That changes something which the caller, or the next child, still needs as it was.",
     OVERWRITTEN: "Every call shares that, so a deeper one overwrites what this one still needs.",
+    "origin": "Say in words what this node should make of its children. Does that line do it?",
     "rounds": "A depth here counts rounds, in which every agent moves. When does a round end?",
     "fresh-window": "Each of the root's moves is searched with the same window. What is known by "
     "the second?",
@@ -196,7 +197,16 @@ def places_of(edits: tuple[Edit, ...], is_negamax: bool) -> list[Place]:
         function = passage.function_at(edit.line)
         is_window = edit.kind in ("swapped", "sign", "not-passed") and "beta" in first.text
         idea = ABOUT_THE_WINDOW if is_negamax and is_window else IDEAS[edit.kind]
-        places.append(Place(edit.line, function, text, idea, own, is_gap))
+        places.append(
+            Place(
+                edit.line,
+                function,
+                text,
+                idea,
+                own,
+                "Something is missing near" if is_gap else "Look at",
+            )
+        )
     return places
 
 

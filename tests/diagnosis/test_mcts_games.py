@@ -100,6 +100,9 @@ GAMES = {
     | {"end": "evaluate(state) * (1 if state.turn else -1)"},
     "A and B": FREE | {"head": nim("'A'", "'B'"), "reward": "-end if who == 'B' else end"},
     "O is MAX": FREE | {"head": nim("'O'", "'X'"), "reward": "end if who == 'O' else -end"},
+    "a payoff by whose turn it is": FREE
+    | {"head": FREE["head"].replace("winner(s) == 'X'", "player(s) == 'O'")}
+    | {"reward": "end if who == 'X' else -end"},
     "1 and 2": FREE | {"head": nim(1, 2), "reward": "end if who == 1 else -end"},
     "an enum": FREE
     | {
@@ -162,6 +165,14 @@ def test_a_search_that_needs_more_of_the_game_gets_an_adapter(parts):
 
 def test_the_budget_of_a_bound_method_is_set():
     source = source_of("agent", ("Searcher()", "Searcher().choose"))
+    found = diagnose(loaded(source), like=mcts)
+    assert found.ok and not found.remarks
+
+
+def test_a_budget_under_any_name_is_set_if_a_loop_counts_to_it():
+    source = SEARCH.format(**POSITION).replace("iterations)", "self.effort)", 2)
+    source = source.replace("def search(state, self.effort)", "def choose(self, state)")
+    source += "search = type('Agent', (), {'effort': 18, 'choose': choose})()"
     found = diagnose(loaded(source), like=mcts)
     assert found.ok and not found.remarks
 

@@ -114,6 +114,14 @@ HABITS = {
         "    if board.is_checkmate():\n        return -inf\n"
         "    if depth == 0 or board.is_stalemate():",
     ),
+    "asks for the outcome": (BOARD, "board.is_game_over()", "board.outcome() is not None"),
+    "asks for the result": (BOARD, "board.is_game_over()", "board.result() != '*'"),
+    "makes each move anew from its text": (
+        BOARD,
+        *("from math", "import chess\nfrom math"),
+        *("push(move)", "push(chess.Move.from_uci(str(move)))"),
+    ),
+    "has a depth with max in its name": (BOARD, "depth", "max_tiefe"),
     "has names of its own for the players": (FREE, "== X", "== 'north'"),
     "names only the second player": (FREE, "== X", "!= 'south'"),
     "takes the player for a truth value": (FREE, " == X", ""),
@@ -166,6 +174,11 @@ SLIPS = {
     "each ghost uses up a depth": (ROUNDS, "-= following == 0", "-= 1"),
     "an average that is divided again": (GHOSTS, "/ len(moves)", "/ len(moves) / len(moves)"),
     "a sum that is not divided": (GHOSTS, " / len(moves)", ""),
+    "a depth that falls from child to child": (
+        BOARD,
+        "        best = max(best, -search(board, depth - 1,",
+        "        depth -= 1; best = max(best, -search(board, max(depth, 0),",
+    ),
     "a search again in each pass": (
         DEEPENING,
         "values[move] = value = ",
@@ -197,6 +210,74 @@ def test_the_first_of_three_faults_gets_its_line_but_no_repair():
         BOARD, "= -search(", "= search(", "-inf, -top", "-inf, inf", "= -inf", "= -99"
     )
     assert (found.lines, found.repair) == ([line_of(BOARD, "score = ")], None)
+
+
+@pytest.mark.parametrize("guess", ["sum(values)", "values[len(values) // 2]"])
+def test_with_no_repair_the_wrong_value_is_followed_to_its_line(guess):
+    old = "return max(values) if player(board) == X else min(values)"
+    found = diagnosed(FREE, old, f"worth = 2 * {guess}\n    answer = worth\n    return answer")
+    assert (found.line, found.repair) == (line_of(FREE, old), None)
+    assert "comes from line" in found.hints()[1]
+
+
+TABLE = """\
+from math import inf
+from gamesearch import MAX
+known = {}
+def search(position, alpha=-inf, beta=inf):
+    if position.is_terminal():
+        return position.utility()
+    kind, held = known.get(position, ("none", 0))
+    if kind == "exact" or (kind == "low" and held >= beta) or (kind == "high" and held <= alpha):
+        return held
+    is_max, a, b, values = position.turn is MAX, alpha, beta, []
+    for child in position.children():
+        values.append(search(child, a, b))
+        a, b = (max(a, values[-1]), b) if is_max else (a, min(b, values[-1]))
+        if a >= b:
+            break
+    best = max(values) if is_max else min(values)
+    known[position] = ("high" if best <= alpha else "low" if best >= beta else "exact"), best
+    return best
+"""
+LIKE[TABLE] = alphabeta
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('("high" if', '("low" if'),
+        ('"low" if best', '"high" if best'),
+        ("best <= alpha", "best <= a"),
+        ("best <= alpha", "best < alpha"),
+        ('kind == "low" and held', 'kind != "none" and held'),
+        ('kind == "high" and held', 'kind != "none" and held'),
+        ("return held", "return -held"),
+    ],
+)
+def test_a_table_must_keep_its_bounds_apart(old, new):
+    assert diagnosed(TABLE, old, new).finding == "wrong-value"
+
+
+def test_a_node_that_was_not_cut_may_still_be_only_a_bound():
+    flags = '("high" if best <= alpha else "low" if best >= beta else "exact")'
+    assert not diagnosed(TABLE, flags, '"exact"', "break", "return values[-1]").ok
+
+
+@pytest.mark.parametrize("bound", ["beta", "b"])
+def test_a_table_may_take_a_value_for_a_bound(bound):
+    assert diagnosed(TABLE, "best >= beta", f"best >= {bound}").ok
+
+
+def test_a_table_is_mended_and_not_turned_off():
+    old = '("high" if best <= alpha else "low" if best >= beta else "exact")'
+    found = diagnosed(TABLE, old, '"exact"')
+    assert found.line == line_of(TABLE, old)
+
+
+def test_stopping_only_without_moves_gets_a_remark_in_a_game_of_its_own():
+    assert "won before that" in diagnosed(FREE, "terminal(board)", "not actions(board)").message
+    assert "won before that" not in diagnosed(FREE).message
 
 
 def test_a_search_that_never_sees_the_end_is_asked_about_it():

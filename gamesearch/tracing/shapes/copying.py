@@ -5,7 +5,7 @@ import os
 import random
 import sysconfig
 from abc import ABCMeta
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
 from pathlib import Path
@@ -42,7 +42,9 @@ class Copier:
         home: str,
         names: Mapping[str, Any] | None = None,
         rewritten: Mapping[CodeType, Rewritten] | None = None,
+        own_classes: Container[type] = (),
     ) -> None:
+        self._own_classes = own_classes  # known already, which saves time
         self.home, self.names, self.rewritten = home, names or {}, rewritten or {}
         self.functions: list[FunctionType] = []
         self.classes: list[type] = []
@@ -132,6 +134,8 @@ class Copier:
         """A class of mere data, such as a dataclass with no methods of its own, is shared."""
         if type(kind) not in (type, ABCMeta) or "__slots__" in vars(kind):
             return False
+        if kind in self._own_classes:
+            return True
         methods = (getattr(each, "__func__", each) for each in vars(kind).values())
         codes = [m.__code__ for m in methods if type(m) is FunctionType and self.is_own(m)]
         is_written = any("__create_fn__" not in code.co_qualname for code in codes)

@@ -311,6 +311,8 @@ def _settings(program: Program, convention: Convention) -> dict[str, str]:
         if re.fullmatch(DEPTH, name.lower()) and (value is None or (is_number(value) and value)):
             counts = re.search(rf"self\.{name} *[-+]=", program.source)
             found |= {name: "depth"} if (is_own or evaluates) and not counts else {}
+        elif name == "chess" and "from_uci" in program.names:
+            found[name] = "chess"
         elif name.lower() == "game" and convention is GAME:
             found[name] = "game"
         elif convention is not POSITION and _holds_an_evaluation(name, program):

@@ -1,6 +1,7 @@
 """One board that is changed and changed back, as in python-chess. White is MAX."""
 
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
 from gamesearch.tracing.shapes.stand_in import Convention, Setting, StandIn
 from gamesearch.tracing.shapes.vocabulary import meaning
@@ -17,6 +18,17 @@ class _Moves(list[Any]):
 
     def count(self, *move: Any) -> int:
         return super().count(*move) if move else len(self)
+
+
+class Outcome(NamedTuple):
+    """As python-chess has it."""
+
+    winner: Any
+    termination: Any
+    text: str
+
+    def result(self) -> str:
+        return self.text
 
 
 class Board(StandIn):
@@ -41,6 +53,8 @@ class Board(StandIn):
         return list(self._watched_node.path)
 
     def push(self, move: Any) -> None:
+        if isinstance(move, str):  # It may have been through `str`, as for `from_uci`.
+            move = {str(each): each for each in self._position.moves()}.get(move, move)
         after = self._position.play(move)
         self._earlier.append(self._position)
         self._position = after
@@ -54,6 +68,16 @@ class Board(StandIn):
     def is_game_over(self, **_: Any) -> bool:
         return bool(self._position.is_terminal())
 
+    def outcome(self, **_: Any) -> Outcome | None:
+        if not self._position.is_terminal():
+            return None
+        payoff = self._position.utility()
+        text = "1-0" if payoff > 0 else "0-1" if payoff else "1/2-1/2"
+        return Outcome(self._setting.players[payoff < 0] if payoff else None, None, text)
+
+    def result(self, **_: Any) -> Any:
+        return found.text if (found := self.outcome()) else "*"
+
     def ply(self) -> int:
         return len(self._earlier)
 
@@ -65,7 +89,7 @@ class Board(StandIn):
     __copy__ = copy
 
     def __getattr__(self, name: str) -> Any:
-        kind = None if name == "result" else meaning(name)  # In chess it is no move.
+        kind = meaning(name)
         if name in _UNDO or kind == "play":
             return self.pop if name in _UNDO else self.push
         if name in ("fen", "epd", "board_fen", "key", "_transposition_key", "zobrist_hash"):
@@ -76,6 +100,13 @@ class Board(StandIn):
 
     def __hash__(self) -> int:
         return hash(self._position)
+
+
+def with_any_moves(chess: Any) -> Any:
+    """The `chess` module, but that a move's text need not name squares."""
+    return SimpleNamespace(
+        **{**getattr(chess, "__dict__", {}), "Move": SimpleNamespace(from_uci=str)}
+    )
 
 
 def _clues(names: set[str]) -> int:

@@ -48,7 +48,7 @@ _LIKELY = {
     "beta": r"b|hi|high|upper|ceiling|.*beta.*",
     "state": r"[snptb]|.*(state|board|node|tree|pos).*",
     "game": r"g",
-    "depth": r"d|.*depth.*|plies|remaining|left",
+    "depth": r"d|.*(depth|prof[ou]nd|tiefe|diepte).*|prof|plies|remaining|left",
     "ply": r"ply|level|.*depth.*",
     "list": r"path|visited|seen|log|order|history|line|trace|pruned|leaves",
     "evaluate": r"f|fn|.*(value|util).*",
@@ -150,7 +150,8 @@ def possible_roles(parameter: Parameter, program: Program) -> list[tuple[float, 
 
 
 def _named_turns(name: str, program: Program) -> list[tuple[float, Role]]:
-    if re.search(r"max|white", name) and "depth" not in name:
+    is_number = re.search(rf"(?i)[<>]=? *{name}\b|\b{name} *([<>]|- *1\b)", program.source)
+    if re.search(r"max|white", name) and "depth" not in name and not is_number:
         return [(0, Role("mover", _FLAG)), *([(1, Role("mover"))] * ("player" in name))]
     if re.search(r"(^|_|is)min(i|_|$)", name):
         return [(0, Role("mover", (False, True)))]

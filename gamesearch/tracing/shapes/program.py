@@ -65,7 +65,7 @@ class Program:
 
     def fresh(self, names: Mapping[str, Any]) -> tuple[Any, list[type]]:
         """A copy that has never run, with these in the place of its globals; and its classes."""
-        copier = Copier(self.home, {**self.constants, **names}, self.rewritten)
+        copier = Copier(self.home, {**self.constants, **names}, self.rewritten, self.classes)
         return copier.copy(self.subject), [*map(copier.copy, self.node_classes), *copier.classes]
 
     def guarded(self, function: Any) -> Any:

@@ -11,7 +11,7 @@ from gamesearch.position import MAX, MIN, Evaluate, Position, Turn
 from gamesearch.tracing.shapes.agent_state import agents_in
 from gamesearch.tracing.shapes.answers import Form
 from gamesearch.tracing.shapes.game_object import Game
-from gamesearch.tracing.shapes.make_and_undo import BOARD
+from gamesearch.tracing.shapes.make_and_undo import BOARD, with_any_moves
 from gamesearch.tracing.shapes.parameters import FIXED, Role
 from gamesearch.tracing.shapes.plain_position import POSITION
 from gamesearch.tracing.shapes.program import Program
@@ -145,6 +145,8 @@ class Shape:
                 return Game(setting)
             case "depth":
                 return limit
+            case "chess":
+                return with_any_moves(self.program.globals.get("chess"))
             case "agents":
                 return agents_in(real)
             case "mover":

@@ -106,7 +106,11 @@ class Setting:
 
     def _sign(self, given: Sequence[Any]) -> int:
         second = self.players[1]
-        return -1 if any(type(each) is type(second) and each == second for each in given) else 1
+        return (
+            -1
+            if given and (type(second), second) in zip(map(type, given), given, strict=True)
+            else 1
+        )
 
     def borrowed(self, owner: object, name: str) -> Any:
         """A method that the program's own class has, such as `is_leaf`, bound to a stand-in."""
