@@ -21,10 +21,11 @@ from gamesearch.diagnosis.report import Report, how_called
 from gamesearch.diagnosis.standard import FINDINGS, WRONG_ANSWERS, Standard, Terms
 from gamesearch.diagnosis.trial_trees import DEEPEST, Probe, shrink, strangeness
 from gamesearch.drawing.trees import draw
-from gamesearch.mistakes.mutants import is_faulty
+from gamesearch.mistakes.mutants import SEARCHES, is_faulty
 from gamesearch.position import MAX
 from gamesearch.search.alphabeta import alphabeta
 from gamesearch.search.expectiminimax import expectiminimax
+from gamesearch.search.mcts import mcts
 from gamesearch.tracing.shapes.free_functions import FREE
 from gamesearch.tracing.shapes.inference import Fit, fit
 from gamesearch.tracing.shapes.shape import Call, Shape
@@ -59,6 +60,8 @@ def diagnose(
     (False, 'wrong-value', 'returns-in-loop')
     """
     check_function("like", like)
+    if getattr(like, "__module__", "") == "__main__":  # A pasted search may have taken its name.
+        like = {each.__name__: each for each in (*SEARCHES, mcts)}.get(like.__name__, like)
     if is_monte_carlo(like):
         return diagnose_mcts(function, like, call)
     terms = Terms(like, alternating, payoffs=_as_payoffs(payoffs))
@@ -123,14 +126,16 @@ class _Examination:
         return found
 
     def conclude(self) -> Diagnosis:
+        if not any(map(self.standard.holds, self.standard.probes)):
+            raise ValueError("Your call= returns NotImplemented for every one of the test trees.")
         if self.failures:
             report = Report(self.standard, self.fit, self.smallest(), self.failures, self.quick)
-            return report.diagnosis(() if self.quick else tuple(self.payoffs_that_suit()))
+            return report.diagnosis(() if self.quick else tuple(self.other_terms()))
         form, standard = self.shape.form, self.standard
         parts = ["values"] * (form.value_at is not None) + ["moves"] * (form.move_at is not None)
         parts += ["cuts"] * (self.terms.prunes and standard.sees_cuts)
         what = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-        verdict = f"Right {what} on all {len(standard.probes)} test trees."
+        verdict = f"Right {what} on all {sum(map(standard.holds, standard.probes))} test trees."
         remarks = tuple(self.remarks())
         message = " ".join(filter(None, [verdict, *remarks, how_called(self.shape)]))
         return Diagnosis(True, message, called=str(self.shape), remarks=remarks, _verdict=verdict)
@@ -163,7 +168,12 @@ class _Examination:
         if returns and not (self.terms.prunes or shape.deepens):
             yield "It searches for some leaves more than once. Could it keep its results?"
         lost = standard.run(Probe(Tree([-inf if first is MAX else inf] * 2, first)))
-        if shape.form.move_at is not None and lost.move is None and not self.terms.payoffs:
+        if (
+            shape.form.move_at is not None
+            and standard.holds(lost.probe)
+            and lost.move is None
+            and not self.terms.payoffs
+        ):
             yield f"On {lost.probe.tree}, where every move loses outright, it gives no move."
         if self.terms.payoffs:
             wider = _Examination(self.fit, replace(self.terms, payoffs=()))
@@ -189,6 +199,12 @@ class _Examination:
         shrunk = [shrink(probe, lambda smaller: gravity(smaller) == best[1]) for probe in chosen]
         # On a tree with a tie, any mistake looks like one about ties.
         return min(shrunk, key=lambda probe: len(probe.at) + 3 * probe.has_tie)
+
+    def other_terms(self) -> Iterable[str]:
+        """On which it may have no fault."""
+        if {"log", "sqrt"} <= self.shape.program.names:
+            return ["If this is a Monte Carlo search, say so with like=mcts."]
+        return self.payoffs_that_suit()
 
     def payoffs_that_suit(self) -> Iterable[str]:
         """A limit may be harmless in the student's own game, and only they can say that it is."""

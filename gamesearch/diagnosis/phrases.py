@@ -66,13 +66,14 @@ def states(scope: Scope) -> list[str]:
 
 def turn_tests(scope: Scope) -> list[str]:
     """The ways in which this function could tell whether MAX is to move."""
+    namespace = scope.passage.function.__globals__
     found = [name for name in scope.variables if "bool" in scope.seen.sorts[name]]
     for state in states(scope)[:2]:
-        if "MAX" in scope.passage.function.__globals__:
+        if has_max := scope.shape.convention is POSITION and "MAX" in namespace:
             found.append(f"{state}.turn is MAX")
         if "push" in scope.shape.program.names:
             found.append(f"{state}.turn")
-        elif "MAX" not in scope.passage.function.__globals__:  # as it asks elsewhere
+        elif not has_max:  # as it asks elsewhere
             asked = [m[0] for m in re.finditer(_ASKS_TURN, scope.shape.program.source)][:1]
             found += [re.sub(r"\(\w+\)", f"({state})", test) for test in asked]
     return found

@@ -95,17 +95,21 @@ class Repair:
     def in_part(self) -> Edits:
         """Of several faults: what rids all trees as plain as the one shown of one as grave."""
         plainest = strangeness(self.shown)[:5]
-        is_wrong = _GRADES[self.standard.fault(self.shown)] < _GRADES["searches-twice"]
+        grade = _GRADES[self.standard.fault(self.shown)]
+        enough = {1: 2, 5: 7}.get(
+            grade, 5
+        )  # The board comes first, then the answer, then the cuts.
         trees = (self.shown, *self.hard, *self.standard.probes, *self.fresh)
         plain = [probe for probe in trees if strangeness(probe)[:5] <= plainest]
-        enough = _GRADES["searches-twice" if is_wrong else None]
         cutting = [Probe(Tree(lists, self.standard.first)) for lists in _CUT_BELOW_THE_ROOT]
+        cutting *= enough > 2
         mending = (
             edits
             for edits, mended in self.tried
-            if all(_GRADES[mended.fault(probe)] >= enough for probe in plain)
+            if _GRADES[mended.fault(self.shown)] >= enough
             if not any(map(mended.fault, cutting))  # To stop cutting hides any fault in the cuts.
             if _stores(edits[0]) or not self._forgets(mended)
+            if all(_GRADES[mended.fault(probe)] >= enough for probe in plain)
         )
         return self._first(mending, self.work + _WORK_AT_A_GLANCE)
 

@@ -103,16 +103,20 @@ class Report:
     def places(self) -> list[Place]:
         """By a repair; or else by an edit that mends this fault alone; or else by the run."""
         edits = self.repair.by_one_edit if self.quick else self.repair.found
-        if edits or self.cannot_call:
-            return wording.places_of(edits, self.is_negamax)
-        if partly := wording.places_of(self.repair.in_part, self.is_negamax):
-            return [place._replace(mended={}) for place in partly]
+        places = wording.places_of(edits, self.is_negamax)
+        if not (places or self.cannot_call):
+            partly = wording.places_of(self.repair.in_part, self.is_negamax)
+            places = [place._replace(mended={}) for place in partly]
+        seen = [] if self.cannot_call else self.places_seen()
+        ideas = {place.line: place.idea for place in seen if place.idea}  # These say more.
+        places = [place._replace(idea=ideas.get(place.line, place.idea)) for place in places]
+        return places or seen or self.origin()
+
+    def places_seen(self) -> list[Place]:
         seen = self.standard.run(self.probe)
         with suppress(TooSlow):
-            return (
-                contained(_SECONDS, partial(wording.place_seen, self.standard, seen))
-                or self.origin()
-            )
+            return contained(_SECONDS, partial(wording.place_seen, self.standard, seen))
+
         return []
 
     def origin(self) -> list[Place]:
@@ -121,8 +125,10 @@ class Report:
         node = self.ours.node(self.parting) if self.parting else trace.root
         if not node or node.skipped_moves() or fault not in ("wrong-value", "wrong-move"):
             return []
-        returned = [self.ours.reading.conventions.returned(c) for c in node.visited_children()]
-        is_explained = self.is_compared and returned and None not in returned and self.repair.edits
+        children, returned = node.visited_children(), self.ours.reading.conventions.returned
+        # A child that was neither read nor searched came from a cache, which may be at fault.
+        are_known = all(returned(c) is not None and (c.valued or c.children) for c in children)
+        is_explained = self.is_compared and children and are_known and self.repair.edits
         if not (found := is_explained and origin(trace.steps, node, self.repair.passages)):
             return []
         passage, line = found
@@ -182,8 +188,12 @@ class Report:
             if role and role.kind == "mover" and each.default is not each.empty:
                 mover = (role.players or shape.players)[probe.tree.turn is MIN]
                 given += [f"{each.name}={mover!r}"] * (mover != each.default)
-        given += [] if probe.depth is None else [f"depth={probe.depth}", "evaluate=..."]
-        return f"Stepper({', '.join(given + ['call=...'] * bool(shape.call))})"
+        if probe.depth is not None:
+            given.append(f"depth={probe.depth}")
+        if shape.call:
+            name = getattr(shape.call, "__name__", "")
+            given.append(f"call={name if name.isidentifier() else '...'}")
+        return f"Stepper({', '.join(given)})"
 
 
 def _hashable(move: Any) -> Any:

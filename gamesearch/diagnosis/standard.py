@@ -302,6 +302,10 @@ class Standard:
         """The key of what is wrong with the run on this tree, if anything is."""
         return self._fault(probe, self.depth_rule if probe.depth is not None else DepthRule())
 
+    def holds(self, probe: Probe) -> bool:
+        """A student's own `call` may turn down a tree that their game cannot be."""
+        return not self.shape.call or self.run(probe).result is not NotImplemented
+
     def visible(self, probe: Probe, rule: DepthRule | None = None) -> Probe:
         """The tree as far as the search should see it."""
         if probe.depth is None:
@@ -313,6 +317,8 @@ class Standard:
 
     def _fault(self, probe: Probe, rule: DepthRule) -> str | None:
         seen, visible = self.run(probe), self.visible(probe, rule)
+        if seen.result is NotImplemented and self.shape.call:
+            return None
         if seen.error:
             return "endless" if isinstance(seen.error, OutOfWork) else "raises"
         if seen.left_at:
@@ -368,7 +374,9 @@ class Standard:
         """Not if the student's own `call` reads every leaf, to build a tree of another kind."""
         if not self.shape.call:
             return True
-        return self.run(Probe(Tree([[3, 5], [2, 9]], self.first))).watched.reads_before_calls < 4
+        trees = Tree([[3, 5], [2, 9]], self.first), Tree([[[3, 5], [6, 9]]] * 2, self.first)
+        probe = next(filter(self.holds, (*map(Probe, trees), *self.probes)), Probe(trees[0]))
+        return self._watch(self.shape, probe, False).watched.reads_before_calls < len(probe.leaves)
 
     def _wrong_cuts(self, seen: Behaviour, visible: Probe) -> str | None:
         """It may take the moves in any order, and glance at them first to choose one."""
@@ -429,7 +437,7 @@ class Standard:
 
     def _sharpened(self, probe: Probe) -> Iterator[Probe]:
         reads = set(self.run(probe).reads)
-        if probe.depth is not None and self.evaluates_itself:
+        if (probe.depth is not None and self.evaluates_itself) or not self.holds(probe):
             return
         if not reads >= set(reference(self.terms.base, self.visible(probe).tree).leaves):
             reads = {probe.leftmost(path) for path in reads}  # An evaluation reads those.

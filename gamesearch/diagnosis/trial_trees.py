@@ -149,7 +149,7 @@ def probes(chance: bool, turns: tuple[Turn, ...] = (), fresh: bool = False) -> l
     else:
         written = [mistake.witness for mistake in CATALOGUE if mistake.witness] + _WRITTEN
         trees += map(Tree.parse, written + _WITH_CHANCE * chance)
-        found = [Probe(tree) for tree in (*trees, *_transposing(dice))]
+        found = [Probe(tree) for tree in (*trees, *_transposing(dice), *_binary())]
         found += [Probe(tree, is_extreme=True) for tree in _extremes(dice)]
         found += _with_depths(trees, dice)
         high, low = Tree([[7, 9], [8, 6]]), Tree([[-3, 1], [-8, 2], [-5, -4]])
@@ -209,6 +209,14 @@ def _extremes(dice: Dice) -> Iterator[Tree]:
             yield Tree([chain(height - 1, -5 * sign, root.opponent), -sign], root)
         for plan in (Plan(6, (2,), 0.1, root), Plan(8, (1, 1, 2), 0, root), Plan(3, (4,), 0, root)):
             yield Tree._from_draft(deal(random_shape(plan, dice), range(-40, 40), dice, True))
+
+
+def _binary() -> Iterator[Tree]:
+    """For code that keeps its leaves in one array, and can hold no other trees."""
+    dice = Dice("binary")
+    for root in (MAX, MAX, MIN) * 2:
+        plan = Plan(3, (2,), 0, root)
+        yield Tree._from_draft(deal(random_shape(plan, dice), range(-9, 10), dice, True))
 
 
 def _transposing(dice: Dice) -> Iterator[Tree]:

@@ -134,7 +134,9 @@ def explain(item: Item, work: Annotation, key: Key, you: str = "you") -> str:
         reason = key.said("cut", here).partition(". ")[2]
         return f"At {name} {you} went on to {spot.label}, which need not be read. {reason}"
     if item.kind == "extra cut":
-        return f"At {name} {you} cut {spot.label}, which has to be read. {why_no_cut(key, spot)}"
+        why = why_no_cut(key, spot)
+        why = why if you == "you" else why.replace("Here ", "There a right search has ")
+        return f"At {name} {you} cut {spot.label}, which has to be read. {why}"
     if item.kind == "sign":
         if work.values[spot].relation == "=":
             return f"At {name} the number is right, but a cut makes it a bound: add ≤ or ≥."

@@ -15,7 +15,7 @@ from gamesearch.tracing.bounded_narrator import BoundedNarrator
 from gamesearch.tracing.narrator import Narrator
 from gamesearch.tracing.parting import Auditor, Parting
 from gamesearch.tracing.reading import Reading
-from gamesearch.tracing.recorder import LimitReached
+from gamesearch.tracing.recorder import LimitReached, answer_of
 from gamesearch.tracing.records import Node, Step, Trace
 from gamesearch.tracing.tuple_narrator import TupleNarrator
 from gamesearch.tracing.watched import Watched
@@ -163,13 +163,17 @@ class Story:
         else:
             ending = Frame(root, last.code, last.line, last.stack, last.variables, "end")
             cuts = f" It cut {counted(len(run.pruned), 'edge')}." if run.pruned else ""
+            given = answer_of(run).move if run.shape else None
+            chosen = next((child for child in root.children if child.path == (given,)), None)
+            move = f": it moves to {chosen.label}" if chosen else ""
             ending.sentence = (
-                f"The function returns {reprlib.repr(run.value)}. "
+                f"The function returns {reprlib.repr(run.value)}{move}. "
                 f"It visited {counted(len(run.nodes), 'node')} "
                 f"and read {counted(len(run.leaves), 'leaf', 'leaves')}.{cuts}"
             )
             is_right = run.nodes and self._narrator.is_true_to_leaves(run.nodes[0])
             line = self.reading.principal_line() if is_right else ()
+            line = chosen.path if chosen and line[:1] != chosen.path else line
             for length in range(1, len(line) + 1):
                 ending.changes.append((self.outline.at[line[:length]], "principal", True))
         self.frames.append(ending)

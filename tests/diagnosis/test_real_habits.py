@@ -2,8 +2,11 @@
 
 import pytest
 
-from gamesearch import alphabeta, expectiminimax, minimax
+from gamesearch import Tree, alphabeta, expectiminimax, minimax, trace
 from gamesearch.checks import diagnose
+from gamesearch.tracing.story import Story
+from gamesearch.widgets import Stepper
+from tests.diagnosis.monte_carlo import loaded, source_of
 from tests.diagnosis.test_misleading_slips import DEEPENING, GHOSTS, ROUNDS, line_of
 from tests.diagnosis.written import run_cell
 
@@ -331,4 +334,99 @@ def test_an_error_speaks_of_the_types_that_the_student_sees():
 def test_leaves_of_another_kind_get_the_adapter():
     source = NODES.replace("not node.children", "isinstance(node, tuple)")
     found = diagnosed(source, "node.value", "node[1]", "node.children", "node")
-    assert "def convert(tree)" in found.message
+    assert "def convert(position)" in found.message
+
+
+def test_a_search_that_took_the_name_of_the_librarys_is_still_compared_with_that():
+    right = run_cell(NODES.replace("search", "minimax"))["minimax"]
+    wrong = run_cell(NODES.replace("search", "minimax").replace("not is_max", "is_max"))["minimax"]
+    assert diagnose(right, like=right).ok and not diagnose(wrong, like=wrong).ok
+
+
+def test_what_another_cell_calls_max_does_not_name_the_players():
+    assert diagnosed(FREE, "X, O =", "MAX, MIN = 1000, -1000\nX, O =").ok
+
+
+NAMED = """\
+below, scores = {"A": ["B"]}, {"B": 3}
+def search(name, is_max):
+    if name in scores:
+        return scores[name]
+    return (max if is_max else min)(search(child, not is_max) for child in below[name])
+def convert(position, name):
+    if position.is_terminal():
+        scores[name] = position.utility()
+    below[name] = [convert(c, f"{name}.{n}") for n, c in enumerate(position.children())]
+    return name
+def call(function, position):
+    return function(convert(position, "root"), position.turn.name == "MAX")
+"""
+ARRAY = """\
+def search(level, index, is_max, values):
+    if level == 3:
+        return values[index]
+    both = [search(level + 1, 2 * index + i, not is_max, values) for i in (0, 1)]
+    return max(both) if is_max else min(both)
+def call(function, position):
+    nodes = [position]
+    for _ in range(3):
+        if any(len(node.moves()) != 2 for node in nodes):
+            return NotImplemented
+        nodes = [child for node in nodes for child in node.children()]
+    if not all(node.is_terminal() for node in nodes):
+        return NotImplemented
+    return function(0, 0, position.turn.name == "MAX", [node.utility() for node in nodes])
+"""
+
+
+@pytest.mark.parametrize("source", [NAMED, ARRAY])
+@pytest.mark.parametrize("flag", ["not is_max", "is_max"])
+def test_a_call_may_fill_globals_or_turn_trees_down(source, flag):
+    cell = run_cell(source.replace("not is_max", flag))
+    found = diagnose(cell["search"], minimax, cell["call"])
+    assert found.ok == (flag != "is_max"), found
+    assert cell.get("scores", {"B": 3}) == {"B": 3}
+    assert found.ok or (found.line == line_of(source, "not is_max") and "call=call" in str(found))
+
+
+def test_a_call_that_turns_every_tree_down_is_refused():
+    with pytest.raises(ValueError, match="every one of the test trees"):
+        diagnose(run_cell(ARRAY)["search"], minimax, lambda *_: NotImplemented)
+
+
+def test_the_adapter_runs_as_it_is_and_takes_none_of_the_students_names():
+    cell = run_cell("MAX = inf = 1000\ndef search(tree, is_max):\n    return tree.worth(is_max)\n")
+    found = diagnose(cell["search"], minimax)
+    run_cell(found._adapter.rpartition("diagnose")[0], cell)
+    assert cell["call"](lambda **given: given, Tree([1, [2]])) == {"tree": [1, [2]], "is_max": True}
+    assert cell["MAX"] == cell["inf"] == 1000
+
+
+def test_the_stepper_shows_the_move_that_was_returned():
+    agent = run_cell(ENGINE.replace("if ply == 0: ", ""))["search"]
+    end = Story(trace(agent, Tree([3, [2, 1]]))).frames[-1]
+    assert "it moves to C" in end.sentence
+    assert [spot.label for spot, look, _ in end.changes if look == "principal"] == ["C"]
+
+
+@pytest.mark.parametrize("source", [BOARD, ROUNDS])
+def test_the_line_that_opens_the_stepper_at_a_depth_runs(source):
+    cell = run_cell(source.replace("depth == 0", "depth == -1"))
+    found = diagnose(cell[ENTRY[source]], LIKE.get(source, minimax))
+    line = found.message.partition("Step through it: ")[2]
+    run = eval(line, cell | {"Stepper": Stepper, "Tree": Tree}).trace
+    assert "depth=" in line and run.error is None
+
+
+def test_a_missing_undo_is_found_beside_another_fault():
+    cut = "        if alpha >= beta:\n            break\n"
+    found = diagnosed(
+        BOARD,
+        *("        board.pop()\n        alpha =", "        alpha ="),
+        *(cut, f"{cut}        board.pop()\n", "score > top", "score < top", "-inf, -top", "-9, 9"),
+    )
+    assert found.finding == "board-left-changed" and found.line in range(12, 15)
+
+
+def test_a_monte_carlo_search_is_told_what_to_compare_it_with():
+    assert "like=mcts" in diagnose(loaded(source_of("nodes"))).message

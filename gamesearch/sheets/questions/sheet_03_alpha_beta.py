@@ -114,7 +114,9 @@ def pair_of(value_and_move: Answer, terms: Terms) -> Handed:
     search = Handed(value_and_move, terms)
     if None in (search.shape.form.value_at, search.shape.form.move_at):
         result = unwatched(search.run(Tree([3, 5])).result)
-        raise Wrong(f"It returns {result!r}, not a pair (value, move).", finding="not-a-pair")
+        is_pair = isinstance(result, tuple) and len(result) == 2
+        message = f"It returns {result!r}, not a pair (value, move)."
+        raise Wrong(message + " Is it in that order at every node?" * is_pair, finding="not-a-pair")
     return search
 
 

@@ -79,7 +79,7 @@ def fit(handed: Any, call: Call | None = None, averages: bool = False) -> Fit:
     """
     if call is not None and not callable(call):
         raise ValueError(f"call is a function of your function and a tree, not {call!r:.60}.")
-    program = Program(handed)
+    program = Program(handed, call)
     shapes = iter([(0.0, Shape(program, call=call))]) if call else _candidates(program)
     fits: list[tuple[float, Fit]] = []
 
@@ -125,7 +125,7 @@ def tried(shape: Shape, to_beat: float = -1) -> Fit:
         shape = replace(shape, deepens=_deepens(shape, runs[0]))
     runs += [_observed(shape, tree) for tree in others]
     results = [(run.result, run.root.position) for run in runs if not run.error]
-    results = [pair for pair in results if pair[0] is not None]
+    results = [pair for pair in results if pair[0] is not None and pair[0] is not NotImplemented]
     forms = forms_of(results, shape.convention.moves_are_places)
     if shape.call:
         forms += forms_of(results, True)
@@ -138,7 +138,8 @@ def tried(shape: Shape, to_beat: float = -1) -> Fit:
         starts += [(MIN,)] * shape.program.is_half
 
     def score(first: tuple[Turn, ...], form: Form) -> float:
-        return fmean(_mark(run, form) for run in runs if run.root.position.turn in first)
+        held = [run for run in runs if run.result is not NotImplemented] or runs
+        return fmean([_mark(run, form) for run in held if run.root.position.turn in first] or [0])
 
     starts = [(MAX,)] if shape.averages or shape.convention is AGENTS else starts
     first, form = max(product(starts, forms), key=lambda reading: score(*reading))

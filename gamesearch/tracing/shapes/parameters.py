@@ -79,7 +79,7 @@ def player_names(program: Program) -> list[Players]:
         names = {name for pair in _PAIRS for name in pair} & function.__globals__.keys()
         known |= {name: function.__globals__[name] for name in names}
     known = {name: value for name, value in known.items() if not callable(value)}
-    used = {name.upper() for name in program.names}
+    used = {name.upper() for name in program.globals}
     found = [
         (known[first], known[second])
         for first, second in _PAIRS

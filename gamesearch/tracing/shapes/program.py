@@ -35,7 +35,7 @@ _ENTRIES = re.compile(
 class Program:
     """A private copy of it, from which each run takes a copy of its own."""
 
-    def __init__(self, handed: Any) -> None:
+    def __init__(self, handed: Any, call: Any = None) -> None:
         self.guards: list[FunctionType] = []
         """A library's wrappers, such as the one that a sheet puts around an answer."""
         while is_wrapper(handed) and not Copier("").is_own(handed) and _passes_all_on(handed):
@@ -52,10 +52,18 @@ class Program:
         self.subject = copier.copy(handed)
         self.node_classes = [copier.copy(each) for each in _node_classes(copier)]
         """Its own kinds of node, whose methods it may call on a stand-in."""
-        self.functions, self.classes = copier.functions, copier.classes
+        self.functions, self.classes = [*copier.functions], [*copier.classes]
         self.files = {function.__code__.co_filename for function in self.functions}
         self.rewritten: Mapping[CodeType, Rewritten] = {}
         self.constants: Mapping[str, Any] = {}
+        self.call = copier.copy(call) if call and self._is_filled_by(Program(call)) else None
+        """A `call` that hands the tree over in globals, and so must work on the same copy."""
+
+    def _is_filled_by(self, call: Program) -> bool:
+        steps = (step for code in call.codes for step in _instructions(code))
+        names = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
+        names |= {name for name, held in call.globals.items() if isinstance(held, dict | list)}
+        return bool(names & self.names)
 
     def edited(self, code: Mapping[CodeType, Rewritten], constants: Mapping[str, Any]) -> Program:
         """The same program with other code, and other values for some of its globals."""
@@ -63,10 +71,11 @@ class Program:
         other.rewritten, other.constants, other.guards = code, constants, []
         return other
 
-    def fresh(self, names: Mapping[str, Any]) -> tuple[Any, list[type]]:
-        """A copy that has never run, with these in the place of its globals; and its classes."""
+    def fresh(self, names: Mapping[str, Any]) -> tuple[Any, list[type], Any]:
+        """A copy that has never run, with these for its globals; and its classes and its call."""
         copier = Copier(self.home, {**self.constants, **names}, self.rewritten, self.classes)
-        return copier.copy(self.subject), [*map(copier.copy, self.node_classes), *copier.classes]
+        subject, call = copier.copy(self.subject), copier.copy(self.call)
+        return subject, [*map(copier.copy, self.node_classes), *copier.classes], call
 
     def guarded(self, function: Any) -> Any:
         for guard in self.guards:

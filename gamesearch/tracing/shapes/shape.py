@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import Parameter
@@ -81,11 +82,11 @@ class Shape:
 
         names = {name: value(Role(kind)) for name, kind in self.replaced.items()}
         copied = kept[0] if kept else program.fresh({**self.convention.builtins, **names})
-        subject, setting.classes = copied
+        subject, setting.classes, call = copied
         if kept is not None:
             kept += copied, setting  # Nothing is freed, so no `id` in a cache is used again.
         if self.call:
-            return program.guarded(self.call)(subject, position)
+            return program.guarded(call or self.call)(subject, position)
 
         def invoke(function: Any, parameters: Sequence[Parameter]) -> Any:
             args, named = [], {}
@@ -196,20 +197,23 @@ class Shape:
     def adapter(self) -> str:
         """A `call` to fill in, for a function that fits no convention."""
         program = self.program
-        guesses = {"state": "convert(tree)", "depth": NO_LIMIT, "ply": 0}
-        guesses |= {"alpha": "-inf", "beta": "inf", "mover": "tree.turn is MAX"}
-        needed = [each.name for each in program.parameters if each.default is each.empty]
-        given = [f"{n}={guesses.get(self.roles.get(n, Role('')).kind, '...')}" for n in needed]
+        guesses = {"state": "convert(position)", "depth": NO_LIMIT, "ply": 0}
+        guesses |= {"alpha": '-float("inf")', "beta": 'float("inf")'}
+        given = ""
+        for name in (each.name for each in program.parameters if each.default is each.empty):
+            role, is_flag = self.roles.get(name, Role("")), re.search("(?i)max|white|turn", name)
+            guess = 'position.turn.name == "MAX"' if role.kind == "mover" and is_flag else "..."
+            given += f"        {name}={guesses.get(role.kind, guess)},\n"
         method = f"{'()' * isinstance(program.subject, type)}.{program.method}"
         return (
-            "from math import inf\nfrom gamesearch import MAX\n\n"
-            "def convert(tree):\n"
-            "    # Make your own kind of state from the tree.\n"
-            "    if tree.is_terminal():\n"
-            "        return tree.utility()\n"
-            "    return [convert(child) for child in tree.children()]\n\n"
-            "def call(function, tree):\n"
-            f"    return function{method * bool(program.method)}({', '.join(given)})\n\n"
+            "def convert(position):\n"
+            "    # Make your own kind of state from the position.\n"
+            "    if position.is_terminal():\n"
+            "        return position.utility()\n"
+            "    return [convert(child) for child in position.children()]\n\n"
+            "def call(function, position):\n"
+            "    # For a tree that your function is not meant for, return NotImplemented.\n"
+            f"    return function{method * bool(program.method)}(\n{given}    )\n\n"
             f"diagnose({program.name}, call=call)"
         )
 
