@@ -1,10 +1,11 @@
 """`diagnose` on the programs in programs/unseen. They are model-written and model-labelled, without
-sight of the diagnosis' code, and it is not tuned to them, but for the one false alarm that they
-showed, which is mended. Times are CPU time.
+sight of the diagnosis' code, and it is not tuned to them. Times are CPU time, and start with no
+garbage from the program before. The line's includes the name and the message, which rest on it.
 
 `python bench_diagnosis.py [-v] [FILE ...]` takes other files, and with -v lists each miss.
 """
 
+import gc
 import linecache
 import sys
 import tomllib
@@ -46,6 +47,7 @@ def examine(entry, program):
     namespace = {"__name__": "__main__"}
     exec(compile(source, name, "exec"), namespace)
     search, like = eval(program["entry"], namespace), getattr(gamesearch, program["like"])
+    gc.collect()
     verdict_seconds, found = timed(partial(diagnose, payoffs=program.get("payoffs")), search, like)
     line_seconds, lines = timed(lambda: found.message and found.lines)
     return Result(entry, found, lines, verdict_seconds, line_seconds)

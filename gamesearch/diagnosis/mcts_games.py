@@ -101,7 +101,8 @@ class PlayedBoard(Board):
         if given:
             return self._setting.play(self._position, *given)
         is_text = re.search("1-0|0-1|1/2|['\"]\\*", self._program.source)
-        return super().result() if is_text else self._method("payoff")()
+        is_chess = self._setting.convention.state == BOARD.state
+        return super().result() if is_text or is_chess else self._method("payoff")()
 
     def outcome(self, **_: Any) -> Outcome | None:
         if not (found := super().outcome()):

@@ -7,12 +7,21 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from gamesearch.diagnosis.phrases import Option, expectations, loose, states, tight, turn_tests
+from gamesearch.diagnosis.phrases import (
+    Option,
+    expectations,
+    is_in_reach,
+    loose,
+    states,
+    tight,
+    turn_tests,
+)
 from gamesearch.diagnosis.scopes import Scope
+from gamesearch.tracing.shapes.vocabulary import meaning
 
 
 def search_options(node: Any, scope: Scope) -> Iterator[Option]:
-    for family in (_fixed_turns, _weights, _rounds, _choices):
+    for family in (_fixed_turns, _weights, _rounds, _choices, _searches):
         yield from family(node, scope)
 
 
@@ -100,6 +109,15 @@ def _rounds(node: Any, scope: Scope) -> Iterator[Option]:
                 is_agent = re.search("(?i)agent|next|nxt|ind|idx|ghost|who|^i$", agent)
                 for last in ("0", f"{count} - 1") if is_agent else ():
                     yield 1.4, "rounds", f"({agent} == {last})"
+
+
+def _searches(node: Any, scope: Scope) -> Iterator[Option]:
+    """A child that is evaluated at once, and not searched."""
+    is_kept = isinstance(node, ast.Call) and isinstance(scope.parents.get(node), ast.Assign)
+    if is_kept and meaning(scope.text(node.func).split(".")[-1]) == "estimate":
+        for each in scope.program:
+            calls = (c for c in each.calls if each.is_search(c) and is_in_reach(c, scope))
+            yield from ((2, "function", each.text(call)) for call in calls)
 
 
 def _choices(node: Any, scope: Scope) -> Iterator[Option]:

@@ -22,6 +22,10 @@ def restoring_edits(scope: Scope) -> Iterator[Edit]:
         return
     passage, names = scope.passage, ", ".join(shared)
     values = re.sub(r"self\.(\w+)", r"getattr(self, '\1', None)", names)
+    for name in (
+        name for name, word in shared.items() if word == "global"
+    ):  # It may have no value yet.
+        values = re.sub(rf"\b{name}\b", f"globals().get('{name}')", values)
     # The line is where it last sets the one that it uses most.
     places = sorted(_assigned(scope), key=lambda each: scope.source.count(each[0] + " "))
     patches = [passage.patch(target, name) for name, _, target in places[-1:]]

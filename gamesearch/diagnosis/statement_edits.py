@@ -35,7 +35,7 @@ def statement_edits(scope: Scope) -> Iterator[Edit]:
                     if text != scope.text(statement):
                         yield Edit(cost, kind, passage, (passage.patch(statement, text),))
             if block and all(_starts_its_line(statement, scope) for statement in block):
-                for family in (_removals, _moves, _insertions, _renamings):
+                for family in (_shared_defaults, _removals, _moves, _insertions, _renamings):
                     for cost, kind, patches in family(block, owner, scope):
                         yield Edit(cost, kind, passage, tuple(patches))
 
@@ -260,6 +260,20 @@ def _renamings(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
                 )
 
 
+def _shared_defaults(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
+    """All calls share a list that is a default."""
+    defaults = scope.node.args.defaults[::-1] if owner is scope.node else []
+    for name, default in zip(scope.parameters[::-1], defaults, strict=False):
+        if ast.unparse(default) == "[]":
+            first = block[0].lineno
+            own = f"{indent_of(scope.passage.lines[first])}{name} = []\n"
+            yield (
+                0.5,
+                "shared",
+                [scope.passage.patch(default, "None"), _before(first)._replace(text=own)],
+            )
+
+
 def _before(line: int) -> Patch:
     return Patch(line, 0, 0, "")
 
@@ -307,11 +321,9 @@ def _missing(before: Any, after: Any, owner: Any, scope: Scope) -> Iterator[Opti
             yield 3, "step", f"{name} -= 1"
         for name in (name for name in scope.parameters if re.search(rf"\b{name}\[.*\] = ", body)):
             yield 1.5 + (not before), "shared", f"{name} = {name}.copy()"
-        defaults = scope.node.args.defaults[::-1]  # All calls share a list that is a default.
-        for name, default in zip(scope.parameters[::-1], defaults, strict=False):
-            if ast.unparse(default) == "[]":
-                yield 0.5 + (not isinstance(after, ast.For)) / 10, "shared", f"{name} = []"
-        has_chance = any(re.search("CHANCE|probability", each.source) for each in scope.program)
+        has_chance = any(
+            re.search(r"CHANCE|probability|/ len", each.source) for each in scope.program
+        )
         if "CHANCE" in scope.passage.function.__globals__ and not has_chance:
             for mean in expectations(scope):
                 text = f"if {states(scope)[0]}.turn is CHANCE:\n    return {mean}"

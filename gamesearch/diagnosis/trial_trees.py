@@ -246,7 +246,12 @@ def _with_depths(trees: list[Tree], dice: Dice) -> list[Probe]:
     chosen += [tree for tree in trees if Probe(tree).has_chance][::3]
     found = [Probe(tree, depth) for tree in chosen for depth in (1, 2, 3)]
     found = [probe for probe in found if not probe.has_transposition]
-    return [*found, Probe(Tree([[1, 0], [2, 3]]), 0), Probe(Tree([[[[1, 6]], 9], [[1, 6], 2]]), 3)]
+    # A position is estimated at the limit, and then met nearer the root.
+    found += [
+        Probe(Tree([[[[6, 1]], 0], [6, 1], 2]), 3),
+        Probe(Tree([[[[1, 6]], 9], [1, 6], 2], MIN), 3),
+    ]
+    return [*found, Probe(Tree([[1, 0], [2, 3]]), 0)]
 
 
 def _at_the_limit(agents: int) -> Iterator[Probe]:

@@ -190,6 +190,8 @@ def places_of(edits: tuple[Edit, ...], is_negamax: bool) -> list[Place]:
     places, kinds = [], {edit.kind for edit in edits}
     for edit in sorted(edits, key=lambda edit: edit.line):
         passage, first = edit.passage, edit.patches[0]
+        if edit.kind == OVERWRITTEN and first.start == first.end:
+            continue  # This function only calls the one that overwrites.
         # Two edits may change one line, which then has both changes.
         mended = passage.mended([p for e in edits if e.passage is passage for p in e.patches])
         own = {p.line: mended[p.line] for p in edit.patches if OVERWRITTEN not in kinds}

@@ -89,6 +89,8 @@ GAMES = {
     "a method called push": POSITION | {"expand": "push", "rollout": "evaluate"},
     "a method called play": WINNER | {"expand": "play", "rollout": "get_reward"},
     "result": CHESS,
+    "results in a table": CHESS
+    | {"head": "SCORES = {'1-0': 1, '0-1': -1, '1/2-1/2': 0}", "end": "SCORES[state.result()]"},
     "outcome": CHESS | BY_WINNER | {"over": "state.outcome()", "end": "state.outcome().winner"},
     "checkmate": CHESS
     | {"over": "state.is_checkmate() or state.is_stalemate()"}

@@ -430,3 +430,46 @@ def test_a_missing_undo_is_found_beside_another_fault():
 
 def test_a_monte_carlo_search_is_told_what_to_compare_it_with():
     assert "like=mcts" in diagnose(loaded(source_of("nodes"))).message
+
+
+LIMITED = """\
+from gamesearch import MAX
+def search(root, depth, evaluate):
+    known = {}
+    def look(position, left):
+        key = position, left
+        if position.is_terminal():
+            return position.utility()
+        if key not in known:
+            values = (look(child, left - 1) for child in position.children())
+            pick = max if position.turn is MAX else min
+            known[key] = pick(values) if left else evaluate(position)
+        return known[key]
+    return look(root, depth)
+"""
+
+
+def test_a_cache_must_know_the_depth():
+    assert diagnosed(LIMITED).ok
+    assert diagnosed(LIMITED, "key = position, left", "key = position").finding == "wrong-value"
+
+
+def test_beside_a_player_function_the_root_is_for_both():
+    source = FREE.replace("def value(board)", "def value(board, side)")
+    source = source.replace(
+        "action)) for action in actions(board)]", "action), -side) for action in actions(board)]"
+    )
+    source = source.replace("if player(board) == X else", "if side > 0 else")
+    source = source.replace(
+        "action)) for action in actions(board)}", "action), -1) for action in actions(board)}"
+    )
+    assert diagnosed(source, "player(board) == X", "True").tree.turn.name == "MIN"
+
+
+def test_a_shared_default_is_found_where_it_is_written():
+    source = NODES[: NODES.index("    return (max")].replace("is_max)", "is_max, seen=[])") + (
+        "    for child in node.children:\n"
+        "        seen.append(search(child, not is_max))\n"
+        "    return max(seen) if is_max else min(seen)\n"
+    )
+    assert diagnosed(source).lines == [1]

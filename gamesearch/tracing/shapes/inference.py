@@ -180,7 +180,10 @@ def _is_for_both(shape: Shape, runs: list[Observer]) -> bool:
     # One that asks at every other node knows that either player may be to move.
     asks_below = any(node.children for run in runs for node in run.asked_turn)
     is_for_one = shape.averages or re.search(_SAYS_FOR_ONE, entry)
-    return asks_below and not is_for_one
+    # So does one beside a `player` function: in CS50 it is to move for either.
+    is_free = "play" in shape.replaced.values()
+    can_ask = is_free and any("player" in each.__globals__ for each in program.functions)
+    return (asks_below or can_ask) and not is_for_one
 
 
 def _is_hopeless(run: Observer, shape: Shape, to_beat: float) -> bool:

@@ -59,7 +59,7 @@ _USES = {
     "beta": r"\b{0} *= *min\(|-{0}, *-\w|>=? {0}:\s*(break|return)",
     "state": r"\b{0}\.\w|\bin {0}\b|(isinstance|type|len)\({0}\b",
     "game": r"\b{0}\.(actions|result|to_move)\(\w",
-    "depth": r"\b{0} *-=? *1\b|(\b[dink]|depth|ply|level|len\(\w+\)) *(==|>=) *{0}\b",
+    "depth": r"\b{0} *-=? *1\b|(\b[dink]|depth|ply|plies|level|len\(\w+\)) *(==|>=) *{0}\b",
     "ply": r"\b{0} *\+=? *1\b",
     "evaluate": r"(?<![.\w]){0}\(",
     "mover": r"\bnot {0}\b|\bif {0}( else|:)|[(,] *-{0} *[,)]|\b{0} \*|\b{0} (==|is) [\"'A-Z]",
