@@ -141,4 +141,5 @@ class Diagnosis:
             folded = _FOLD.format("Show it mended", _CODE.format(html.escape("\n".join(shown))))
         for number, hint in reversed(list(enumerate(hints, 1))):
             folded = _FOLD.format(f"Hint {number} of {len(hints)}", html.escape(hint) + folded)
-        return notice(self.ok, "No fault found" if self.ok else "A fault", body + folded)
+        title = "It could not be called" if self.finding == "cannot-call" else "A fault"
+        return notice(self.ok, "No fault found" if self.ok else title, body + folded)

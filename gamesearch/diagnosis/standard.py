@@ -376,7 +376,11 @@ class Standard:
             return True
         trees = Tree([[3, 5], [2, 9]], self.first), Tree([[[3, 5], [6, 9]]] * 2, self.first)
         probe = next(filter(self.holds, (*map(Probe, trees), *self.probes)), Probe(trees[0]))
-        return self._watch(self.shape, probe, False).watched.reads_before_calls < len(probe.leaves)
+        before, entry = (
+            self._watch(self.shape, probe, False).watched.reads_before,
+            self.shape.program.code,
+        )
+        return before.get(entry.co_name if entry else "", 0) < len(probe.leaves)
 
     def _wrong_cuts(self, seen: Behaviour, visible: Probe) -> str | None:
         """It may take the moves in any order, and glance at them first to choose one."""

@@ -42,7 +42,8 @@ class Observer:
         self.asked_turn: set[Node] = set()
         self.recalled: set[Node] = set()
         self.calls: list[Call] = []
-        self.reads_before_calls = 0
+        self.reads_before: dict[str, int] = {}
+        """By a function's name, how many values had been read when it was first called."""
         self.cursor: Any = None
         self.result: Any = None
         self.error: BaseException | None = None
@@ -94,8 +95,8 @@ class Observer:
         code = frame.f_code
         if code.co_filename not in self._files:
             return None
-        if not self._frames:
-            self.reads_before_calls = len({*self.every_read})
+        if code.co_name not in self.reads_before:
+            self.reads_before[code.co_name] = len({*self.every_read})
         above = frame.f_back
         while above and above not in self._frames:
             above = above.f_back

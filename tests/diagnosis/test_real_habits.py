@@ -389,6 +389,12 @@ def test_a_call_may_fill_globals_or_turn_trees_down(source, flag):
     assert found.ok or (found.line == line_of(source, "not is_max") and "call=call" in str(found))
 
 
+def test_a_call_that_reads_the_whole_tree_in_the_same_cell_hides_the_cuts():
+    cell = run_cell(NAMED)
+    found = diagnose(cell["search"], alphabeta, cell["call"])
+    assert found.ok and "cuts were not seen" in found.message
+
+
 def test_a_call_that_turns_every_tree_down_is_refused():
     with pytest.raises(ValueError, match="every one of the test trees"):
         diagnose(run_cell(ARRAY)["search"], minimax, lambda *_: NotImplemented)
