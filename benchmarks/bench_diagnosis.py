@@ -12,6 +12,7 @@ import tomllib
 from functools import partial
 from pathlib import Path
 from statistics import median
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from table import Row, report, timed
@@ -50,7 +51,11 @@ def examine(entry, program):
     gc.collect()
     verdict_seconds, found = timed(partial(diagnose, payoffs=program.get("payoffs")), search, like)
     line_seconds, lines = timed(lambda: found.message and found.lines)
-    return Result(entry, found, lines, verdict_seconds, line_seconds)
+    # Only its words are kept: it holds every edit that was tried, which slows the collector.
+    said = SimpleNamespace(
+        **{n: getattr(found, n) for n in ("ok", "mistake", "repairs", "message")}
+    )
+    return Result(entry, said, lines, verdict_seconds, line_seconds)
 
 
 def rows(files=FILES, verbose=False):
@@ -73,7 +78,7 @@ def rows(files=FILES, verbose=False):
             if counts(result) == is_most:
                 found = result.found
                 print(f"{what}: {result.entry['id']}", result.lines, found.mistake, found.repairs)
-                print(f"    {found}")
+                print(f"    {found.message}")
         met = count == 0 if is_most else count >= share * len(results)
         ratio = f"{count / max(1, len(results)):.0%}"
         yield Row(what, f"{count} of {len(results)}", "", ratio, f"{share:.0%}", met)

@@ -129,6 +129,10 @@ def _names(node: Any, scope: Scope) -> Iterator[Option]:
                 text not in (*scope.parameters, *scope.assigned) and other in scope.parameters
             )
             cost = 1.1 if is_outer and "state" in scope.sorts(node) else 2 + 1.5 * (not is_alike)
+            # The best so far is kept, and then something else is handed back.
+            is_kept = re.search(rf"\b{other} = (max|min)\({other},", scope.source)
+            is_dropped = is_kept and other not in (scope.window or ()) and naming == "returned"
+            cost = 0.8 if is_dropped else cost
             yield cost + 0.3 * isinstance(node.ctx, ast.Store), naming, other
         if isinstance(node.ctx, ast.Load):  # What is worked out and never used was meant for here.
             yield from ((1.3, naming, other) for other in scope.unused[:2])

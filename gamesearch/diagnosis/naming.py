@@ -43,6 +43,7 @@ _UNDONE_BY = {
     "returns-nothing": {"no-return"},
 }
 """Other slips can behave just as these do. The edit that mends the program tells them apart."""
+_POSSIBLE_WITH = {"window-not-passed": {"not-passed"}}
 _SWITCHES = {"equality", "condition", "player", "logic"}
 """These only choose another branch, and say nothing of what was wrong with the first."""
 
@@ -62,7 +63,15 @@ def identify(
         is_sure = True
     is_meant = is_faulty(standard.shape.program.subject)  # Its author's intention is not in doubt.
     borne_out: list[str] = []
-    if not is_meant and any(name in _UNDONE_BY for name in names) and repair.by_one_edit:
+    is_open = not is_meant and any(name in _UNDONE_BY for name in names) and bool(repair.edits)
+    if is_open and not repair.by_one_edit:
+        # With two slips, one must be the named one. With no repair, it must at least be possible.
+        kinds = {
+            edit.kind for edit in repair.found or repair.edits if repair.found or edit.cost < 1.2
+        }
+        needed = _UNDONE_BY if repair.found else _POSSIBLE_WITH
+        names = [name for name in names if kinds & needed.get(name, kinds)]
+    elif is_open:
         kinds = {edit.kind for edit in repair.by_one_edit}
         undoing = {kind for name in names for kind in _UNDONE_BY.get(name, ())}
         if not (kinds <= undoing or repair.at_a_glance):  # An unlikely edit proves little.

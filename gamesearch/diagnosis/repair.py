@@ -63,8 +63,10 @@ class _Spent(Exception):
 class Repair:
     """Edits are tried on a copy, under the same standard."""
 
-    def __init__(self, standard: Standard, failures: list[Probe], fit: Fit) -> None:
-        self.standard, self.fit = standard, fit
+    def __init__(
+        self, standard: Standard, failures: list[Probe], fit: Fit, quick: bool = False
+    ) -> None:
+        self.standard, self.fit, self.quick = standard, fit, quick
         self.knows_form = any(not run.error and run.result is not None for run in fit.runs)
         gives_nothing = all(not run.error and run.result is None for run in fit.runs)
         self.owes_move = promises_a_move(fit.shape.program, gives_nothing)
@@ -128,8 +130,10 @@ class Repair:
 
     @cached_property
     def found(self) -> Edits:
-        """The fewest edits that mend the program; or none."""
-        return self.by_one_edit or self._first(self._pairs(), _WORK_IN_ALL)
+        """The fewest edits that mend the program; or none. A `quick` search tries no pairs."""
+        if self.by_one_edit or self.quick:
+            return self.by_one_edit
+        return self._first(self._pairs(self.in_part), _WORK_IN_ALL)
 
     def _first(self, mending: Iterator[Edits], allowed: int) -> Edits:
         self.allowed = allowed
@@ -310,9 +314,10 @@ class Repair:
             yield from filter(_are_apart, [*pairs, *([(*group,)] if len(group) > 2 else [])])
         yield from ((edit,) for edit in self.edits if edit.cost >= 3)
 
-    def _pairs(self) -> Iterator[Edits]:
+    def _pairs(self, partly: Edits) -> Iterator[Edits]:
         """An edit that makes things better, and then a second on top of it."""
-        ranked = self._ranked() if self.edits else []
+        ranked = [(0.0, *pair) for pair in self.tried if pair[0] is partly]
+        ranked += self._ranked() if self.edits else []
         likeliest = [edits for _, edits, _ in ranked[:14]]
         for one, other in sorted(
             combinations(likeliest, 2), key=lambda pair: _cost(pair[0] + pair[1])

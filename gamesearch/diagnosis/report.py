@@ -46,8 +46,8 @@ class Report:
         self, standard: Standard, fit: Fit, probe: Probe, failures: list[Probe], quick: bool
     ) -> None:
         self.standard, self.shape, self.terms = standard, standard.shape, standard.terms
-        self.fit, self.probe, self.failures, self.quick = fit, probe, failures, quick
-        self.repair = Repair(standard, [probe, *failures], fit)
+        self.fit, self.probe, self.failures = fit, probe, failures
+        self.repair = Repair(standard, [probe, *failures], fit, quick)
         is_misfit = self.may_be_misfit() and not self.repair.at_a_glance
         self.adapter = self.shape.adapter() if is_misfit else ""
         runs = [standard.run(failures[0]).watched, *fit.runs]
@@ -102,7 +102,7 @@ class Report:
 
     def places(self) -> list[Place]:
         """By a repair; or else by an edit that mends this fault alone; or else by the run."""
-        edits = self.repair.by_one_edit if self.quick else self.repair.found
+        edits = self.repair.found
         places = wording.places_of(edits, self.is_negamax)
         if not (places or self.cannot_call):
             partly = wording.places_of(self.repair.in_part, self.is_negamax)

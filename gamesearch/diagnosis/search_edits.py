@@ -127,6 +127,9 @@ def _choices(node: Any, scope: Scope) -> Iterator[Option]:
             is_returned = isinstance(scope.parents.get(node), ast.Return)
             for moves in scope.of_sort({"list", "tuple"}) if is_returned else ():
                 yield 2, "part", f"{moves}[{scores}.index({scope.text(node)})]"
+        case ast.Call(func=ast.Name(id="sum"), args=[ast.Name(id=scores)]):
+            for test in turn_tests(scope):
+                yield 2, "keep-best", f"(max if {test} else min)({scores})"
         case ast.Name(id=name) if re.search("(?i)idx|index|^[ik]$", name):
             if isinstance(scope.parents.get(node), ast.Return | ast.Tuple):
                 yield from ((1.8, "part", f"{each}[{name}]") for each in scope.of_sort({"list"}))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,12 +19,7 @@ def restoring_edits(scope: Scope) -> Iterator[Edit]:
     shared = {name: word for each in recursive for name, word, _ in _assigned(each)}
     if not shared or scope not in recursive:
         return
-    passage, names = scope.passage, ", ".join(shared)
-    values = re.sub(r"self\.(\w+)", r"getattr(self, '\1', None)", names)
-    for name in (
-        name for name, word in shared.items() if word == "global"
-    ):  # It may have no value yet.
-        values = re.sub(rf"\b{name}\b", f"globals().get('{name}')", values)
+    passage = scope.passage
     # The line is where it last sets the one that it uses most.
     places = sorted(_assigned(scope), key=lambda each: scope.source.count(each[0] + " "))
     patches = [passage.patch(target, name) for name, _, target in places[-1:]]
@@ -38,11 +32,15 @@ def restoring_edits(scope: Scope) -> Iterator[Edit]:
         if isinstance(node, ast.Assign | ast.AugAssign) and any(
             map(scope.is_search, ast.walk(node))
         ):
-            line, end = node.end_lineno or 0, node.end_col_offset or 0
+            sets = {name for name, _, target in places if target.lineno == node.lineno}
+            kept = {
+                name: _value_of(name, word) for name, word in shared.items() if name not in sets
+            }
+            start, line, end = node.col_offset, node.end_lineno or 0, node.end_col_offset or 0
             patches.append(
-                Patch(node.lineno, node.col_offset, node.col_offset, f"_kept = {values}; ")
+                Patch(node.lineno, start, start, f"_kept = [{', '.join(kept.values())}]; ")
             )
-            patches.append(Patch(line, end, end, f"; {names} = _kept"))
+            patches.append(Patch(line, end, end, f"; [{', '.join(kept)}] = _kept"))
     yield Edit(1.5, OVERWRITTEN, passage, (*patches, *opening * bool(declared)))
 
 
@@ -58,3 +56,10 @@ def _assigned(scope: Scope) -> Iterator[tuple[str, str, Any]]:
             is_attribute = isinstance(target, ast.Attribute) and name.startswith("self.")
             if (is_attribute or name in words) and on_one_line(target):
                 yield name, words.get(name, ""), target
+
+
+def _value_of(name: str, word: str) -> str:
+    """It may have none yet."""
+    if word == "global":
+        return f"globals().get({name!r})"
+    return name if word else f"getattr(self, {name.removeprefix('self.')!r}, None)"

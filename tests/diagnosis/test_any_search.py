@@ -112,11 +112,11 @@ def test_a_function_that_fits_nothing_gets_an_adapter_that_runs(capsys):
     )
     found = diagnose(namespace["odd"], minimax)
     assert found.finding == "cannot-call"
-    adapter = found.message[found.message.index("from math") :]
-    adapter = adapter.replace("tree.utility()", "{'below': [], 'pay': tree.utility()}")
+    adapter = found.message[found.message.index("def convert") :]
+    adapter = adapter.replace("position.utility()", "{'below': [], 'pay': position.utility()}")
     adapter = adapter.replace(
-        "[convert(child) for child in tree.children()]",
-        "{'below': [*map(convert, tree.children())]}",
+        "[convert(child) for child in position.children()]",
+        "{'below': [*map(convert, position.children())]}",
     )
     namespace["diagnose"] = lambda *args, **named: print(diagnose(*args, **named))
     run_cell(adapter, namespace)

@@ -7,7 +7,7 @@ from gamesearch.checks import diagnose
 from gamesearch.tracing.story import Story
 from gamesearch.widgets import Stepper
 from tests.diagnosis.monte_carlo import loaded, source_of
-from tests.diagnosis.test_misleading_slips import DEEPENING, GHOSTS, ROUNDS, line_of
+from tests.diagnosis.test_misleading_slips import DEEPENING, GHOSTS, HALVES, ROUNDS, line_of
 from tests.diagnosis.written import run_cell
 
 pytestmark = pytest.mark.slow
@@ -215,7 +215,7 @@ def test_the_first_of_three_faults_gets_its_line_but_no_repair():
     assert (found.lines, found.repair) == ([line_of(BOARD, "score = ")], None)
 
 
-@pytest.mark.parametrize("guess", ["sum(values)", "values[len(values) // 2]"])
+@pytest.mark.parametrize("guess", ["(values[0] + values[-1])", "values[len(values) // 2]"])
 def test_with_no_repair_the_wrong_value_is_followed_to_its_line(guess):
     old = "return max(values) if player(board) == X else min(values)"
     found = diagnosed(FREE, old, f"worth = 2 * {guess}\n    answer = worth\n    return answer")
@@ -479,3 +479,17 @@ def test_a_shared_default_is_found_where_it_is_written():
         "    return max(seen) if is_max else min(seen)\n"
     )
     assert diagnosed(source).lines == [1]
+
+
+def test_a_flag_may_mean_the_turn_of_the_player_at_the_root():
+    flagged = "search(game, state)", "search(game, state, mine)", "a))", "a), not mine)"
+    relative = '(state, "MAX")', "(state, game.to_move(game.initial))"
+    assert diagnosed(TEXTBOOK, *flagged, *relative, 'game.to_move(state) == "MAX"', "mine").ok
+
+
+def test_a_window_that_is_handed_down_too_soon_is_not_said_to_be_withheld():
+    source = HALVES.replace("search(child, not is_max, alpha, beta))", "value)").replace(
+        "for child in tree:", "for value in [search(c, not is_max, alpha, beta) for c in tree]:"
+    )
+    found = diagnose(run_cell(source)["search"])
+    assert found.finding == "reads-too-much" and found.mistake != "window-not-passed"

@@ -109,10 +109,19 @@ def unusual_names(program: Program) -> list[Players]:
 
 
 def possible_roles(parameter: Parameter, program: Program) -> list[tuple[float, Role]]:
-    """Each role with its cost: the less it is expected, the more.
+    """Each role with its cost: the less it is expected, the more."""
+    roles = _roles(parameter, program)
+    # Where payoffs are for the player at the root, that player maximises, whichever it is.
+    is_relative = re.search(r"utility\(\w+, ", program.source)
+    flags = [cost for cost, role in roles if is_relative and role == Role("mover", _FLAG)]
+    return [*roles, *((cost + 0.2, Role("mover", (True, True))) for cost in flags[:1])]
 
-    A name that leaves no doubt gets one role. Otherwise a search that swaps `alpha` and `beta`,
-    or minimises when `is_max`, would be called in the way that hides its fault.
+
+def _roles(parameter: Parameter, program: Program) -> list[tuple[float, Role]]:
+    """A name that leaves no doubt gets one role.
+
+    Otherwise a search that swaps `alpha` and `beta`, or minimises when `is_max`, would be called in
+    the way that hides its fault.
     """
     name, default = parameter.name.lower(), parameter.default
     certain = next((kind for kind, words in _CERTAIN.items() if re.fullmatch(words, name)), "")
@@ -144,7 +153,13 @@ def possible_roles(parameter: Parameter, program: Program) -> list[tuple[float, 
     pairs: list[Players | None] = [_FLAG, None, _SIGN, _INDEX, (False, True), (1, 2)]
     if re.match(r"_?min(_|[A-Z]|imi[sz])", program.name):  # MIN's half is told whom it is against.
         pairs.append((MIN, MAX))
-    for place, pair in enumerate([*player_names(program), *pairs]):
+    pairs = [*player_names(program), *pairs]
+    if re.search(rf"\b{parameter.name} *(==|!=) *-?\d", program.source):
+        pairs = [pair for pair in pairs if not pair or isinstance(pair[0], int)]
+    elif re.search(rf"\bnot {parameter.name} *[,)]", program.source):
+        pairs = [pair for pair in pairs if pair and not all(pair)]
+        roles = [(cost, role) for cost, role in roles if role.kind != "mover"]
+    for place, pair in enumerate(pairs):
         roles.append((costs["mover"] + 0.1 + place / 10, Role("mover", pair)))
     return [*roles, (3, Role("table"))]
 
