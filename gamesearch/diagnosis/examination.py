@@ -15,9 +15,9 @@ from gamesearch._common.containment import contained
 from gamesearch._common.timelimit import TooSlow
 from gamesearch.diagnosis import wording
 from gamesearch.diagnosis.behaviour import Behaviour
+from gamesearch.diagnosis.explanation import Report, how_called
 from gamesearch.diagnosis.findings import Diagnosis as Diagnosis
 from gamesearch.diagnosis.mcts_diagnosis import diagnose_mcts, is_monte_carlo
-from gamesearch.diagnosis.report import Report, how_called
 from gamesearch.diagnosis.standard import FINDINGS, WRONG_ANSWERS, Standard, Terms
 from gamesearch.diagnosis.trial_trees import DEEPEST, Probe, shrink, strangeness
 from gamesearch.drawing.trees import draw
