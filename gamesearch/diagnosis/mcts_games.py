@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from gamesearch.position import MAX, Move, Position, Turn
 from gamesearch.tracing.observer import Observer
-from gamesearch.tracing.shapes.free_functions import FREE, missing_functions
+from gamesearch.tracing.shapes.free_functions import FREE, missing_functions, without_endings
 from gamesearch.tracing.shapes.game_object import GAME
 from gamesearch.tracing.shapes.make_and_undo import BOARD, Board, Outcome
 from gamesearch.tracing.shapes.parameters import player_names
@@ -281,9 +281,7 @@ def with_stand_in(shape: Shape, run: Observer) -> Shape | None:
         rules[name] == "play" and _usage(name, program.source)[1]
     ):  # No stand-in changes a state.
         return None
-    # Who is mated is asked of the turn, whichever player the score is for.
-    text = source_of(program.helpers[name])
-    text = re.sub(r"(?m)^( +)(el)?if .*(mate|over|terminal).*(\n\1 .*|\n *$)*", "", text)
+    text = without_endings(source_of(program.helpers[name]))
     view = MOVER if rules[name] == "estimate" and ".turn" in text else shape.scores_for
     return replace(shape, replaced={**shape.replaced, name: str(rules[name])}, scores_for=view)
 

@@ -20,6 +20,16 @@ Test = Callable[[Program], bool]
 MoreEdits = Callable[[Scope], Iterable[Edit]]
 
 
+def passages_in_use(shape: Shape, seen: Sightings) -> list[Passage]:
+    """Of the functions that ran or could have, but for those that a stand-in leaves idle."""
+
+    def reached(names: Iterable[str]) -> set[str]:
+        return {each for name in names for each in (name, *shape.program.reaches.get(name, ()))}
+
+    running = seen.functions | (reached(seen.functions) - reached(shape.replaced))
+    return list(passages_of(shape.program, running))
+
+
 def edits_of(
     passages: list[Passage], shape: Shape, seen: Sightings, more: MoreEdits = lambda _: ()
 ) -> list[Edit]:
@@ -54,12 +64,7 @@ def mending_edits(
 
     seen = Sightings(program.files, lambda: attempt(exercise))
     mended: set[object] = set()
-
-    def reached(names: Iterable[str]) -> set[str]:
-        return {each for name in names for each in (name, *program.reaches.get(name, ()))}
-
-    running = seen.functions | (reached(seen.functions) - reached(shape.replaced))
-    passages = list(passages_of(program, running))
+    passages = passages_in_use(shape, seen)
 
     def mends(edit: Edit) -> bool:
         return bool(attempt(lambda: passes(edited(program, passages, [edit]))))

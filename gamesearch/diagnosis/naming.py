@@ -66,9 +66,8 @@ def identify(
     is_open = not is_meant and any(name in _UNDONE_BY for name in names) and bool(repair.edits)
     if is_open and not repair.by_one_edit:
         # With two slips, one must be the named one. With no repair, it must at least be possible.
-        kinds = {
-            edit.kind for edit in repair.found or repair.edits if repair.found or edit.cost < 1.2
-        }
+        likely = (edit for edit in repair.edits if edit.cost < 1.2)
+        kinds = {edit.kind for edit in repair.found or likely}
         needed = _UNDONE_BY if repair.found else _POSSIBLE_WITH
         names = [name for name in names if kinds & needed.get(name, kinds)]
     elif is_open:

@@ -14,8 +14,8 @@ from itertools import combinations, islice
 from gamesearch._common.containment import contained
 from gamesearch._common.timelimit import TooSlow
 from gamesearch.diagnosis.behaviour import Behaviour, reference
-from gamesearch.diagnosis.mending import edits_of
-from gamesearch.diagnosis.passages import Edit, edited, passages_of
+from gamesearch.diagnosis.mending import edits_of, passages_in_use
+from gamesearch.diagnosis.passages import Edit, edited
 from gamesearch.diagnosis.scopes import Sightings
 from gamesearch.diagnosis.shared_variables import OVERWRITTEN, restoring_edits
 from gamesearch.diagnosis.standard import FINDINGS, WRONG_ANSWERS, Standard
@@ -98,9 +98,8 @@ class Repair:
         """Of several faults: what rids all trees as plain as the one shown of one as grave."""
         plainest = strangeness(self.shown)[:5]
         grade = _GRADES[self.standard.fault(self.shown)]
-        enough = {1: 2, 5: 7}.get(
-            grade, 5
-        )  # The board comes first, then the answer, then the cuts.
+        # The board comes first, then the answer, then the cuts.
+        enough = {1: 2, 5: 7}.get(grade, 5)
         trees = (self.shown, *self.hard, *self.standard.probes, *self.fresh)
         plain = [probe for probe in trees if strangeness(probe)[:5] <= plainest]
         cutting = [Probe(Tree(lists, self.standard.first)) for lists in _CUT_BELOW_THE_ROOT]
@@ -148,9 +147,7 @@ class Repair:
         trees = [*(Tree(lists, first) for first in shape.starts), *(p.tree for p in self.witnesses)]
         runs = (partial(Observer(tree, 400).run, shape.run) for tree in trees)
         seen = Sightings(shape.program.files, *runs)
-        reached = {name for ran in seen.functions for name in shape.program.reaches.get(ran, ())}
-        idle = {name for n in shape.replaced for name in (n, *shape.program.reaches.get(n, ()))}
-        self.passages = list(passages_of(shape.program, seen.functions | (reached - idle)))
+        self.passages = passages_in_use(shape, seen)
         return edits_of(self.passages, shape, seen, restoring_edits)
 
     def _could_change(self, probe: Probe) -> Callable[[Edit], bool]:

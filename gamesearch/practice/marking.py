@@ -134,8 +134,7 @@ def explain(item: Item, work: Annotation, key: Key, you: str = "you") -> str:
         reason = key.said("cut", here).partition(". ")[2]
         return f"At {name} {you} went on to {spot.label}, which need not be read. {reason}"
     if item.kind == "extra cut":
-        why = why_no_cut(key, spot)
-        why = why if you == "you" else why.replace("Here ", "There a right search has ")
+        why = why_no_cut(key, spot, "Here" if you == "you" else "There a right search has")
         return f"At {name} {you} cut {spot.label}, which has to be read. {why}"
     if item.kind == "sign":
         if work.values[spot].relation == "=":
@@ -188,7 +187,7 @@ def bound_verdicts(work: Annotation, key: Key, spot: Spot) -> dict[str, Verdict]
     return dict(zip("αβ", nearest, strict=True))
 
 
-def why_no_cut(key: Key, child: Spot) -> str:
+def why_no_cut(key: Key, child: Spot, opening: str = "Here") -> str:
     """Why the search must go on to this child."""
     parent, node = child.parent, key.node(child)
     assert parent and node
@@ -202,8 +201,8 @@ def why_no_cut(key: Key, child: Spot) -> str:
         return "This search reads every leaf."
     window = key.reading.windows[node][0]
     if window.alpha == window.beta:
-        return f"Here {window}, and under this problem's rule a tie does not cut."
-    return f"Here {window}. A value between the two could still change the choice above."
+        return f"{opening} {window}, and under this problem's rule a tie does not cut."
+    return f"{opening} {window}. A value between the two could still change the choice above."
 
 
 def shown(claim: Claim) -> str:

@@ -102,8 +102,8 @@ def forms_of(results: Sequence[tuple[Any, Position]], by_place: bool) -> list[Fo
 
     def is_best_index(part: Any, position: Position) -> bool:
         """The place of the move in the list, where the move itself is wanted."""
-        best = best_move(position, expectiminimax)
-        return type(part) is int and part == list(position.moves()).index(best)
+        moves = list(position.moves())
+        return type(part) is int and part == moves.index(best_move(position, expectiminimax))
 
     inner = [place for place in places[1:] if share(place, is_value)]
     forms = []

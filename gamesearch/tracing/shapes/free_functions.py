@@ -4,6 +4,7 @@ Also the functions of any program that cannot work on a stand-in, such as an eva
 counts chessmen. All are replaced in a copy of the program's globals.
 """
 
+import re
 import traceback
 from collections.abc import Mapping
 
@@ -61,6 +62,11 @@ def idle_evaluations(program: Program, replaced: Mapping[str, str]) -> dict[str,
     names = [name for name in program.helpers if meaning(name) in ("estimate", "payoff")]
     outer = [name for name in names if not any(name in program.reaches[n] for n in names)]
     return _with_meanings([name for name in outer if name not in replaced], program, replaced)
+
+
+def without_endings(evaluation: str) -> str:
+    """Its text, less the end of the game: who is mated is asked of the turn, whatever its view."""
+    return re.sub(r"(?m)^( +)(el)?if .*(mate|over|terminal).*(\n\1 .*|\n *$)*", "", evaluation)
 
 
 def _with_meanings(names: list[str], program: Program, known: Mapping[str, str]) -> dict[str, str]:

@@ -24,6 +24,7 @@ from gamesearch.tracing.shapes.free_functions import (
     failing_function,
     idle_evaluations,
     missing_functions,
+    without_endings,
 )
 from gamesearch.tracing.shapes.game_object import GAME
 from gamesearch.tracing.shapes.linked_nodes import BARE_NODES, CHILDLESS, NODES
@@ -252,9 +253,7 @@ def _adapted(shape: Shape) -> Shape:
     if shape.scores_for != MOVER:
         return shape
     for name, kind in shape.replaced.items():
-        own = source_of(program.helpers[name]) if name in program.helpers else ""
-        # Who is mated is asked of the turn, whichever player the score is for.
-        own = re.sub(r"(?m)^( +)(el)?if .*(mate|over|terminal).*(\n\1 .*|\n *$)*", "", own)
+        own = without_endings(source_of(program.helpers[name])) if name in program.helpers else ""
         if kind == "estimate" and re.search(r"\.turn\b|to_move|player\(", own):
             return shape
     says_so = shape.has("evaluate") and re.search(_SAYS_FOR_MOVER, program.source)
