@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from copy import copy
 from functools import cached_property, lru_cache, partial
@@ -17,6 +18,7 @@ from gamesearch.tracing.shapes.shape import NO_LIMIT, Shape
 from gamesearch.trees.draft import Draft
 from gamesearch.trees.tree import Tree
 
+_NULL_WINDOW = r"nextafter|-(\w+) *- *\w+, *-\1\b|\b(a|alpha), *\2 *\+"
 _WORK_AT_LEAST, _WORK_A_NODE = 1_500, 400
 
 
@@ -50,9 +52,13 @@ class Behaviour:
         """Where it took a value, in order."""
         return [node.path for node in self.watched.reads]
 
+    @property
+    def searches_again(self) -> bool:
+        return len(self.watched.every_read) > len(self.reads)
+
     def last_passes(self) -> Iterator[list[Path]]:
         """If it read something again: each run of reads at the end that could be its last pass."""
-        if len(self.watched.every_read) == len(self.reads):
+        if not self.searches_again:
             return
         last: list[Path] = []
         for node in reversed(self.watched.every_read):
@@ -109,9 +115,15 @@ class Behaviour:
         changed = [(a, b) for a, b in zip(first.numbers, again.numbers, strict=False) if a != b]
         is_null = any(a == b or abs(a - b) <= 1 for a, b in combinations(first.numbers, 2))
         deepens = self.shape.has("depth") and any(0 <= a < b <= NO_LIMIT for a, b in changed)
+        if is_null and has_null_windows(self.shape):
+            return True  # Below a null window, the wider search is the same one again.
         if len(again.node.path) < 2:
             return bool(changed) or self.shape.deepens
         return bool(changed) and (is_null or deepens)
+
+
+def has_null_windows(shape: Shape) -> bool:
+    return bool(re.search(_NULL_WINDOW, shape.program.source))
 
 
 class Reference(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamesearch._common.containment import contained
 from gamesearch._common.timelimit import TooSlow
@@ -12,8 +12,8 @@ from gamesearch.diagnosis import wording
 from gamesearch.diagnosis.behaviour import DepthRule, reference
 from gamesearch.diagnosis.findings import ADAPT, Diagnosis, Place
 from gamesearch.diagnosis.naming import identify
-from gamesearch.diagnosis.origin import origin
 from gamesearch.diagnosis.repair import Repair
+from gamesearch.diagnosis.signs import Signs
 from gamesearch.diagnosis.standard import Standard
 from gamesearch.diagnosis.trial_trees import Probe, leftmost_leaf
 from gamesearch.drawing.picture import Picture, side_by_side
@@ -29,7 +29,14 @@ from gamesearch.tracing.shapes.shape import Shape
 from gamesearch.trees.outline import Spot
 
 _SECONDS = 12
-_ORIGIN = "No small change mends it. The wrong result comes from"
+
+
+class Comparison(NamedTuple):
+    """The two runs side by side, a sentence on where they part, and that place."""
+
+    picture: Picture
+    difference: str
+    parting: Spot | None
 
 
 def how_called(shape: Shape) -> str:
@@ -53,14 +60,12 @@ class Report:
         runs = [standard.run(failures[0]).watched, *fit.runs]
         self.cannot_call = is_misfit and not any(run.root.children for run in runs)
         self.ours = self.key(probe)
-        self.parting: Spot | None = None
-        self.is_compared = False
         self.is_negamax = self.shape.form.for_mover or self.ours.reading.conventions.negamax
 
     def diagnosis(self, remarks: tuple[str, ...]) -> Diagnosis:
         standard, probe, adapter = self.standard, self.probe, self.adapter
         verdict, called = wording.outcome(standard, probe), how_called(self.shape)
-        picture, difference = self.compared(probe, self.ours)
+        picture, difference, _ = self.comparison or (draw(probe.tree), "", None)
         step = "" if adapter or probe.after else f"Step through it: {self.stepper(probe)}"
         seen, right = standard.run(probe), reference(self.terms.like, standard.visible(probe).tree)
         cuts_differ = self.terms.prunes and not seen.error and seen.reads != right.leaves
@@ -101,16 +106,24 @@ class Report:
         return wording.lesson(found.title, found.lesson, self.is_negamax) if found else ""
 
     def places(self) -> list[Place]:
-        """By a repair; or else by an edit that mends this fault alone; or else by the run."""
-        edits = self.repair.found
-        places = wording.places_of(edits, self.is_negamax)
-        if not (places or self.cannot_call):
+        """By a repair; or else by the run, or by an edit that mends this fault alone."""
+        places = wording.places_of(self.repair.found, self.is_negamax)
+        if self.cannot_call:
+            return places
+        if not places:
+            signs = Signs(self.ours, self.standard, self.probe, self.repair.passages)
+            if sign := signs.sure():
+                return [wording.place_of_sign(*sign)]
             partly = wording.places_of(self.repair.in_part, self.is_negamax)
             places = [place._replace(mended={}) for place in partly]
-        seen = [] if self.cannot_call else self.places_seen()
+        seen = self.places_seen()
         ideas = {place.line: place.idea for place in seen if place.idea}  # These say more.
         places = [place._replace(idea=ideas.get(place.line, place.idea)) for place in places]
-        return places or seen or self.origin()
+        if places or seen or not self.comparison:
+            return places or seen
+        parting = self.comparison.parting
+        sign = signs.origin(self.ours.node(parting) if parting else None)
+        return [wording.place_of_sign(*sign)] if sign else []
 
     def places_seen(self) -> list[Place]:
         seen = self.standard.run(self.probe)
@@ -118,22 +131,6 @@ class Report:
             return contained(_SECONDS, partial(wording.place_seen, self.standard, seen))
 
         return []
-
-    def origin(self) -> list[Place]:
-        """Where the first wrong value was made, or else the wrong move."""
-        trace, fault = self.ours.trace, self.standard.fault(self.probe)
-        node = self.ours.node(self.parting) if self.parting else trace.root
-        if not node or node.skipped_moves() or fault not in ("wrong-value", "wrong-move"):
-            return []
-        children, returned = node.visited_children(), self.ours.reading.conventions.returned
-        # A child that was neither read nor searched came from a cache, which may be at fault.
-        are_known = all(returned(c) is not None and (c.valued or c.children) for c in children)
-        is_explained = self.is_compared and children and are_known and self.repair.edits
-        if not (found := is_explained and origin(trace.steps, node, self.repair.passages)):
-            return []
-        passage, line = found
-        text = passage.lines[line].strip()
-        return [Place(line, passage.function_at(line), text, wording.IDEAS["origin"], {}, _ORIGIN)]
 
     def key(self, probe: Probe) -> Key:
         shape = self.shape
@@ -150,15 +147,15 @@ class Report:
         is_own = isinstance(error, UnboundLocalError) or "NoneType" in str(error) or self.shape.call
         return is_foreign and not is_own and all(run.error and len(run.reads) < 2 for run in runs)
 
-    def compared(self, probe: Probe, ours: Key) -> tuple[Picture, str]:
-        """The two runs side by side, and a sentence on where they part."""
-        standard, seen = self.standard, self.standard.run(probe)
-        fault = standard.fault(probe)
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        standard, probe, ours = self.standard, self.probe, self.ours
+        seen, fault = standard.run(probe), standard.fault(probe)
         is_comparable = not (probe.after or standard.with_bonus)
         if probe.depth is not None:
             is_comparable &= standard.depth_rule == DepthRule() and not standard.evaluates_itself
         if not is_comparable or not standard.sees_cuts or fault in ("endless", "wrong-depth"):
-            return draw(probe.tree), ""
+            return None
         right = Key(self.terms.like, probe.tree, {}, ours.outline)
         if probe.depth is not None:
             limits = {"depth": probe.depth, "evaluate": leftmost_leaf}
@@ -168,7 +165,6 @@ class Report:
         where, difference = wording.first_difference(
             work, right, fault == "reads-too-much" or self.terms.same_ties
         )
-        self.parting, self.is_compared = where, True
         if fault == "wrong-move":
             work.move, solution.move = (
                 ours.outline.at.get((_hashable(seen.move),)),
@@ -179,7 +175,7 @@ class Report:
         ]
         picture = side_by_side(*pictures, captions=["Your function", "A right one"])
         is_about_nodes = fault not in ("raises", "board-left-changed", "searches-twice")
-        return picture, difference if is_about_nodes and not standard.reorders else ""
+        return Comparison(picture, difference * (is_about_nodes and not standard.reorders), where)
 
     def stepper(self, probe: Probe) -> str:
         shape, given = self.shape, [self.shape.program.name, repr(probe.tree)]

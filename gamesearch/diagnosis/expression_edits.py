@@ -46,7 +46,7 @@ def expression_edits(scope: Scope) -> Iterator[Edit]:
                     cost += 1  # What makes up for a helper's fault here is better mended there.
                 if on_one_line(node):
                     yield Edit(cost, kind, passage, (passage.patch(node, text),))
-                elif isinstance(node, ast.Call | ast.IfExp | ast.BoolOp):
+                elif isinstance(node, ast.Call | ast.IfExp | ast.BoolOp | ast.ListComp):
                     yield Edit(cost + 0.2, kind, passage, _over_lines(node, text, scope))
 
 
@@ -106,6 +106,8 @@ def _names(node: Any, scope: Scope) -> Iterator[Option]:
         used = [n for each in scope.program for n in each.walk() if isinstance(n, ast.Attribute)]
         others = {n.attr for n in used if ast.unparse(n.value) == owner}
         others |= {each.name for each in scope.program if owner == "self"}
+        if owner == "self" and is_called and scope.is_search(parent):  # type: ignore[arg-type]
+            yield from ((1.2, "function", f"self.{other}") for other in scope.never_called)
         usual = ["utility", "is_terminal", "children", "moves", "probability", "turn"]
         others |= set(difflib.get_close_matches(node.attr, usual, 1))
         yield from ((2.4, "name", f"{owner}.{other}") for other in sorted(others) if other)
@@ -117,10 +119,13 @@ def _names(node: Any, scope: Scope) -> Iterator[Option]:
         others = {each.name for each in scope.program} if scope.callee(parent) else set()  # type: ignore[arg-type]
         others |= {"max", "min", "sum"} if text in ("max", "min", "sum") else set()
         others |= {scope.name} if text in namespace else set()
+        if scope.is_search(parent):  # type: ignore[arg-type]
+            yield from ((1.2, "function", other) for other in scope.never_called)
         # To start again from the root gets round a fault, and a cache, and mends neither.
         for other in filter(None, sorted(others)):
             is_restart = bool(scope.outer and other == scope.outer.name)
-            yield 1.8 + 1.5 * is_restart, "function", other
+            is_twin = {text, other} <= scope.shape.program.recursive
+            yield (1.2 if is_twin else 1.8) + 1.5 * is_restart, "function", other
     elif text in scope.variables or text not in namespace:
         for other in scope.of_sort(scope.sorts(node)):
             is_alike = (other in scope.scores) == (text in scope.scores)
@@ -134,6 +139,11 @@ def _names(node: Any, scope: Scope) -> Iterator[Option]:
             is_dropped = is_kept and other not in (scope.window or ()) and naming == "returned"
             cost = 0.8 if is_dropped else cost
             yield cost + 0.3 * isinstance(node.ctx, ast.Store), naming, other
+        if scope.outer and text not in (*scope.parameters, *scope.assigned):
+            # It was worked out once, for the root, and is meant for each node.
+            for each in (n for n in scope.outer.node.body if isinstance(n, ast.Assign)):
+                if scope.text(each.targets[0]) == text and ".turn" in scope.text(each.value):
+                    yield 1.5, "turn", tight(each.value, scope)
         if isinstance(node.ctx, ast.Load):  # What is worked out and never used was meant for here.
             yield from ((1.3, naming, other) for other in scope.unused[:2])
     elif not scope.is_infinite(node):
@@ -219,10 +229,10 @@ def _comparisons(node: Any, scope: Scope) -> Iterator[Option]:
     is_ordered = not any(scope.sorts(side) == {"str"} or scope.is_infinite(side) for side in sides)
     for other in ("<", "<=", ">", ">=", "==") if sign[0] in "<>=!" and is_ordered else ():
         is_turned = other[0] != sign[0]
-        is_harmless = not is_turned and bool({left, right} & {*(scope.window or ())})
+        bounds = len({left, right} & {*(scope.window or ())}) * (not is_turned)
         cost = 1.9 if other == "==" else 1 + 0.2 * (is_turned and len(other) != len(sign))
         yield (
-            cost + 0.5 * (sign == "==") + 0.3 * is_harmless,
+            cost + 0.5 * (sign == "==") + 0.25 * bounds,
             "comparison" if is_turned else "tie",
             f"{left} {other} {right}",
         )
@@ -274,7 +284,9 @@ def _logic(node: Any, scope: Scope) -> Iterator[Option]:
             {n.id for n in ast.walk(node) if isinstance(n, ast.Name)} & {*scope.assigned}
         ):
             yield 3.2, "none-yet", f"{name} is None or {text}"
-    if getattr(parent, "test", None) is node:
+    if isinstance(parent, ast.If | ast.IfExp | ast.While) and parent.test is node:
+        for flag in (name for name in scope.unread if "bool" in scope.seen.sorts[name]):
+            yield 1, "condition", f"{tight(node, scope)} and {flag}"
         yield from ((3.3, "turn", test) for test in turn_tests(scope))
 
 
@@ -317,7 +329,10 @@ def _arithmetic(node: Any, scope: Scope) -> Iterator[Option]:
     is_passed = scope.is_search(parent) or isinstance(parent, ast.keyword)  # type: ignore[arg-type]
     if is_value and not isinstance(parent, ast.UnaryOp):
         is_usual = (is_passed or scope.is_search(node)) and not isinstance(node, ast.BinOp)
-        yield 1.2 if is_usual else 1.9, "sign", f"-{tight(node, scope)}"
+        cost = 1.2 if is_usual else 1.9
+        if scope.is_search(node):
+            cost = 0.8 if scope.is_negamax else 2.1
+        yield cost, "sign", f"-{tight(node, scope)}"
     if (
         isinstance(node, ast.Name | ast.Attribute | ast.Call)
         and text not in scope.scores
@@ -363,6 +378,17 @@ def _calls(node: Any, scope: Scope) -> Iterator[Option]:
             flipped = [negated(node.args[one], scope), negated(node.args[other], scope)]
             for pair in (flipped[::-1], flipped):
                 yield 1.4, "sign", call([*args[:one], *pair, *args[other + 1 :]])
+    for one, other in combinations(range(len(named)), 2) if callee else ():
+        (first, a), (second, b) = (
+            (node.keywords[n].arg, node.keywords[n].value) for n in (one, other)
+        )
+        for x, y in (scope.text(b), scope.text(a)), (negated(b, scope), negated(a, scope)):
+            new = named.copy()
+            new[one], new[other] = f"{first}={x}", f"{second}={y}"
+            yield 1.4 + 0.4 * (other - one - 1), "swapped", call(args, new)
+    if re.search(r"^sorted$|\.sort$", name) and "reverse" not in "".join(named):
+        for test in ("True", *turn_tests(scope)):
+            yield 1.25, "opposite", call(args, [*named, f"reverse={test}"])
     for place in range(len(named)):
         yield 2.6, "surplus", call(args, named[:place] + named[place + 1 :])
     if callee:
@@ -428,6 +454,8 @@ def _fuller(
                     named,
                 ),
             )
+    if len(missing) == 2 and not named:
+        yield 1.2, (args + missing[::-1], named)
     for name in (name for name in missing if name in scope.variables):
         for text in (f"not {name}", f"-{name}", f"{name} - 1", f"{name} + 1", "True", "False"):
             yield 1.5, (args, [*named, f"{name}={text}"])
@@ -484,6 +512,8 @@ def _idioms(node: Any, scope: Scope) -> Iterator[Option]:
         case ast.Call(args=[among], keywords=[ast.keyword(arg="key", value=ast.Lambda() as key)]):
             each = f"{scope.text(key.body)} for {ast.unparse(key.args)} in {scope.text(among)}"
             yield 1.5, "part", f"{scope.text(node.func)}({each})"
+        case ast.ListComp() if scope.window and any(map(scope.is_search, ast.walk(node))):
+            yield 0.9, "eager", f"({text[1:-1]})"
         case ast.Call(args=[ast.GeneratorExp(elt=worth, generators=[loop])], keywords=[]):
             chooser = f"key=lambda {scope.text(loop.target)}: {scope.text(worth)}"
             yield 2.5, "part", f"{scope.text(node.func)}({scope.text(loop.iter)}, {chooser})"
@@ -515,8 +545,9 @@ def _replacements(node: Any, scope: Scope) -> Iterator[Option]:
         yield from ((2.3, "name", name) for name in scope.of_sort({"number"}))
     if isinstance(parent, ast.Call) and isinstance(node, ast.Call) and "to_move(" in text:
         yield from ((1.5, "passed", name) for name in scope.of_sort({"Turn", "str"}))
-    is_fixed = not any(isinstance(n, ast.Name) and n.id in scope.variables for n in ast.walk(node))
-    if not isinstance(node, ast.Name | ast.Tuple) or (is_fixed and text not in scope.variables):
+    used = (n for n in ast.walk(node) if isinstance(n, ast.Name) and not scope.is_infinite(n))
+    is_fixed = not any(name.id in scope.variables for name in used)
+    if not isinstance(node, ast.Name | ast.Tuple) or is_fixed:
         sorts = scope.sorts(node)
         for name in scope.of_sort(sorts) if is_passed or is_given else ():
             is_bound = bool(is_passed and is_fixed and name in (scope.window or ()))
@@ -554,9 +585,11 @@ def _borrowed(node: Any, scope: Scope) -> Iterator[Option]:
     call = scope.parents.get(node)
     if not isinstance(call, ast.Call) or node not in call.args or not scope.callee(call):
         return
-    name, place = scope.text(call.func), call.args.index(node)
+    name, place, own = scope.text(call.func), call.args.index(node), re.escape(scope.text(node))
     for each in scope.program:
         for other in each.calls:
             for given in other.args[place : place + (each.text(other.func) == name)]:
                 if is_in_reach(given, scope):
-                    yield 2.1, "passed", each.text(given)
+                    # The others hand down the same, but turned over or counted on.
+                    is_changed = re.fullmatch(rf"(not |-){own}|{own} [-+] 1", each.text(given))
+                    yield 0.95 if is_changed else 2.1, "passed", each.text(given)

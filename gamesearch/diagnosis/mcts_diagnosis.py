@@ -1,6 +1,7 @@
 """`diagnose` for Monte Carlo tree search, whole or a phase at a time."""
 
 import traceback
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -14,6 +15,7 @@ from gamesearch.diagnosis.mcts_mistakes import MCTS_MISTAKES, Fault, mcts_edits
 from gamesearch.diagnosis.mcts_phases import PHASES, Phase
 from gamesearch.diagnosis.mcts_repair import mending
 from gamesearch.diagnosis.mending import mending_edits
+from gamesearch.diagnosis.passages import Edit
 from gamesearch.diagnosis.private_chance import SharedDice
 from gamesearch.diagnosis.wording import places_of
 from gamesearch.search.mcts import mcts
@@ -21,6 +23,7 @@ from gamesearch.tracing.shapes.program import Program
 from gamesearch.tracing.shapes.shape import Call, Shape
 
 _SECONDS_A_PHASE, _SECONDS, _SECONDS_FOR_THE_LINE = 4, 60, 2.5
+_OF_TOTALS = {"operator", "sign", "constant", "turn"}
 _ADAPTER = """def call(function, tree):
     # tree is a Position. Make your own kind of state or root from it, and return the move.
     return function(tree, 2_000)
@@ -64,19 +67,35 @@ def diagnose_mcts(function: Any, like: Any, call: Call | None) -> Diagnosis:
 
 
 def _report(test: Phase | WholeSearch, fault: Fault) -> Diagnosis:
-    lesson = "This looks like {}. {}".format(*MCTS_MISTAKES[fault.mistake]) if fault.mistake else ""
-    message, adapter = " ".join(filter(None, [fault.verdict, fault.hint, lesson])), ""
-    if isinstance(test, WholeSearch) and _is_foreign(test):
-        adapter = _ADAPTER.format(test.program.name)
-        message += f" If it expects some other kind of game, say how to call it:\n\n{adapter}"
+    repair = cache(partial(_repair, test))
+    is_foreign = isinstance(test, WholeSearch) and _is_foreign(test)
+    adapter = _ADAPTER.format(test.program.name) * is_foreign
+
+    def mistake() -> str | None:
+        """Totals that are not kept make every reply look alike too. The repair tells which."""
+        is_open = fault.mistake == "replies-at-random"
+        return None if is_open and any(e.kind in _OF_TOTALS for e in repair()) else fault.mistake
+
+    def lesson() -> str:
+        return "This looks like {}. {}".format(*MCTS_MISTAKES[name]) if (name := mistake()) else ""
+
+    def message() -> str:
+        adapt = f"If it expects some other kind of game, say how to call it:\n\n{adapter}"
+        return " ".join(filter(None, [fault.verdict, fault.hint, lesson(), adapt * is_foreign]))
+
+    def places() -> list[Place]:
+        # The ideas that go with edits speak of minimax.
+        found = [place._replace(idea="") for place in places_of(repair(), False)]
+        return found or ([] if adapter else _raised_at(fault, test.program))
+
     return Diagnosis(
-        *(False, message, fault.mistake, fault.tree, fault.picture, str(test)),
+        *(False, message, mistake, fault.tree, fault.picture, str(test)),
         finding="cannot-call" if adapter else fault.finding,
         _verdict=fault.verdict,
         _on_the_tree=fault.hint,
         _lesson=lesson,
         _adapter=adapter,
-        _locate=lambda: _mended(test) or ([] if adapter else _raised_at(fault, test.program)),
+        _locate=places,
     )
 
 
@@ -93,7 +112,7 @@ def _is_foreign(test: WholeSearch) -> bool:
     return is_misfit(error) or (is_early and isinstance(error, kinds))
 
 
-def _mended(test: Phase | WholeSearch) -> list[Place]:
+def _repair(test: Phase | WholeSearch) -> tuple[Edit, ...]:
     if isinstance(test, Phase):
         like, dice = test.like, test.dice
         edits = mending_edits(
@@ -105,8 +124,7 @@ def _mended(test: Phase | WholeSearch) -> list[Place]:
         )
     else:
         edits = mending(test, _SECONDS_FOR_THE_LINE)
-    # The ideas that go with edits speak of minimax.
-    return [place._replace(idea="") for place in places_of((*islice(edits, 1),), False)]
+    return (*islice(edits, 1),)
 
 
 def _raised_at(fault: Fault, program: Program) -> list[Place]:

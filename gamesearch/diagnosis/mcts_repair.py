@@ -138,7 +138,8 @@ def _states(scope: Scope) -> list[str]:
     ]
     kept += _found(r"\w\.(\w+)\.(?:turn|play|moves|is_terminal|legal_moves)\b", scope)
     held = [f"{owner}.{name}" for owner in _owners(scope) for name in dict.fromkeys(kept)]
-    return states(scope) + held
+    held += re.findall(r"(\w+\['\w+'\])\.(?:turn|play|moves|is_terminal)\b", scope.source)
+    return states(scope) + list(dict.fromkeys(held))
 
 
 def _is_max(scope: Scope) -> list[str]:
@@ -168,7 +169,9 @@ def _selection(node: Any, scope: Scope) -> Iterator[Option]:
         case ast.Attribute(value=ast.Name(id=owner)) if f"log({text})" in line:
             yield 0.5, "name", f"{owner}.parent.{node.attr}"
             yield from ((0.5, "name", f"{other}.{node.attr}") for other in _owners(scope))
-        case ast.Constant(value=0) if has_bonus or isinstance(parent, ast.arguments | None):
+        case ast.Constant(value=0) if (
+            has_bonus or isinstance(parent, ast.arguments | None) or scope.callee(parent)
+        ):
             yield 0.5, "constant", "1.4"
         case ast.BinOp(op=ast.Add() | ast.Sub() as sign, left=left, right=right):
             one, other = scope.text(left), scope.text(right)
@@ -220,6 +223,9 @@ def _sides(node: Any, scope: Scope) -> Iterator[Option]:
         owner = scope.text(node.value)
         if f"{owner}.parent" in scope.shape.program.source and text in _states(scope):
             yield 0.7, "name", f"{owner}.parent.{node.attr}"
+    if isinstance(node, ast.Call) and meaning(scope.text(node.func).split(".")[-1]) == "turn":
+        for name in _found(r"(?i)self\.(\w*(?:mover|player|moved)\w*) =", scope):
+            yield from ((0.7, "name", f"{owner}.{name}") for owner in _owners(scope))
     if text in ("MAX", "MIN") and not isinstance(parent, ast.Compare):
         yield from ((0.8, "turn", f"{state}.turn") for state in _states(scope))
     elif text in ("MAX", "MIN"):
@@ -240,6 +246,13 @@ def _tallies(node: Any, scope: Scope) -> Iterator[Option]:
     match node:
         case ast.AugAssign(op=ast.Sub(), target=tally):
             yield 0.5, "operator", f"{scope.text(tally)} += {scope.text(node.value)}"
+        case ast.AugAssign(op=ast.Add(), value=ast.Name()) if scope.is_negamax:
+            yield 0.6, "sign", scope.text(node).replace("+=", "-=", 1)
+        case ast.BinOp(op=ast.Add(), left=won, right=drawn):
+            if re.search(r"(?i)draw|tie|\[0\]", scope.text(drawn)):
+                yield 0.6, "constant", f"{scope.text(won)} + {scope.text(drawn)} / 2"
+        case ast.Return() if isinstance(parent, ast.If) and "choice(" in scope.text(node):
+            yield 0.9, "extra", "pass"
         case ast.Assign(targets=[ast.Subscript() | ast.Attribute()]) if scope.name != "__init__":
             yield 0.5, "operator", scope.text(node).replace("=", "+=", 1)
     if isinstance(node, ast.Return) and node.value and parent is not scope.node:
@@ -261,6 +274,16 @@ def _forgotten(node: Any, scope: Scope) -> Iterator[tuple[float, str]]:
     for owner in dict.fromkeys(re.findall(r"(\w+)\.\w+ \+= ", ast.unparse(node))):
         for name in _found(r"/ \w+\.(\w+)", scope):
             yield from [(0.5, f"{owner}.{name} += 1")] * (f".{name} +=" not in source)
+    if isinstance(node, ast.While | ast.For):  # The way up stops short of the root.
+        for table in re.findall(r"(\w+)\[.*\] \+= 1\b", ast.unparse(node)):
+            yield from ((0.5, f"{table}[{root}] += 1") for root in ("0", "()"))
+    if isinstance(node, ast.Expr) and ".push(" in scope.text(node):  # as after another push
+        yield from ((0.5, each) for each in _found(r"\.push\(.*\n +(\w+ \+= 1)", scope))
+    if isinstance(node, ast.Assign) and isinstance(parent, ast.While):  # The board is left behind.
+        for board in re.findall(r"(\w+)\.push\(", scope.source)[:1]:
+            owner = scope.text(node.targets[0])
+            for name in _found(r"self\.(\w*(?:move|action)) =", scope):
+                yield from [(0.6, f"{board}.push({owner}.{name})")] * (owner in _owners(scope))
     if isinstance(parent, ast.While) and node is parent.body[-1]:
         for owner in _owners(scope):
             step = f"{owner} = {owner}.parent"

@@ -9,6 +9,7 @@ from typing import Any
 from gamesearch._common.containment import contained
 from gamesearch._common.timelimit import TooSlow, processor_time
 from gamesearch.diagnosis.expression_edits import expression_edits
+from gamesearch.diagnosis.halves import UNLIKE
 from gamesearch.diagnosis.passages import Edit, Passage, edited, passages_of
 from gamesearch.diagnosis.scopes import Scope, Sightings, scopes_of
 from gamesearch.diagnosis.statement_edits import statement_edits
@@ -30,16 +31,17 @@ def passages_in_use(shape: Shape, seen: Sightings) -> list[Passage]:
     return list(passages_of(shape.program, running))
 
 
-def edits_of(
-    passages: list[Passage], shape: Shape, seen: Sightings, more: MoreEdits = lambda _: ()
-) -> list[Edit]:
+def edits_of(scopes: list[Scope], more: MoreEdits) -> list[Edit]:
     """Every small edit once, the likeliest first."""
     unique: dict[object, Edit] = {}
-    for scope in scopes_of(passages, shape, seen):
+    for scope in scopes:
         for edit in (*expression_edits(scope), *statement_edits(scope), *more(scope)):
-            key = scope.passage, *scope.passage.mended(edit.patches).items()
-            if edit.patches and (key not in unique or edit.cost < unique[key].cost):
-                unique[key] = edit
+            key = edit.passage, *edit.passage.mended(edit.patches).items()
+            if edit.patches:
+                twins = unique.get(key, edit), edit
+                # Any other kind says more of what is wrong.
+                best = min(twins, key=lambda each: (each.kind == UNLIKE, each.cost))
+                unique[key] = best._replace(cost=min(each.cost for each in twins))
     return sorted(unique.values(), key=lambda edit: edit.cost)
 
 
@@ -69,7 +71,7 @@ def mending_edits(
     def mends(edit: Edit) -> bool:
         return bool(attempt(lambda: passes(edited(program, passages, [edit]))))
 
-    for edit in sorted(edits_of(passages, shape, seen, more), key=cost):
+    for edit in sorted(edits_of(scopes_of(passages, shape, seen), more), key=cost):
         if processor_time() > deadline:
             return
         line = edit.passage, edit.line

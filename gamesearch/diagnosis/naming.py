@@ -7,6 +7,7 @@ from functools import partial
 
 from gamesearch._common.arguments import is_number
 from gamesearch.diagnosis.behaviour import Behaviour
+from gamesearch.diagnosis.halves import UNLIKE
 from gamesearch.diagnosis.repair import Repair
 from gamesearch.diagnosis.standard import Standard
 from gamesearch.diagnosis.trial_trees import Probe, leftmost_leaf
@@ -73,7 +74,8 @@ def identify(
     elif is_open:
         kinds = {edit.kind for edit in repair.by_one_edit}
         undoing = {kind for name in names for kind in _UNDONE_BY.get(name, ())}
-        if not (kinds <= undoing or repair.at_a_glance):  # An unlikely edit proves little.
+        is_telling = repair.at_a_glance and UNLIKE not in kinds  # An unlikely edit proves little.
+        if not (kinds <= undoing or is_telling):
             kinds = {edit.kind for edit in repair.by_one_of(undoing, evidence)} or kinds
         borne_out = [name for name in names if kinds <= _UNDONE_BY.get(name, set())]
         if borne_out or not kinds <= _SWITCHES:
@@ -96,7 +98,8 @@ def _suspects(standard: Standard, failures: list[Probe]) -> tuple[Suspects, list
     terms, form = standard.terms, standard.shape.form
     if standard.with_bonus or (form.value_at is None and not terms.prunes):
         return [], []
-    passed = [probe for probe in standard.probes if probe in standard.seen and probe.tree.moves()]
+    # Few failures are looked for, and a search with two faults may not have been given a depth yet.
+    passed = [p for p in standard.probes if (p in standard.seen or p.depth) and p.tree.moves()]
     tested = [p for p in dict.fromkeys([*failures, *passed]) if not p.after and not p.is_extreme]
     tested = [p for p in tested if p.depth is None or _counts_as_the_library(standard)]
     # A second mistake may show on the odd trees, so the ordinary ones are tried alone too.

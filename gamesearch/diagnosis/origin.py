@@ -47,7 +47,9 @@ def origin(steps: list[Step], node: Node, passages: list[Passage]) -> Line | Non
 def _payload(statement: Any, step: Step) -> ast.AST | None:
     """What a statement gives, without the packing and unpacking of a value and a move."""
     value = None if isinstance(statement, ast.AugAssign) else statement.value
-    while isinstance(value, ast.Subscript) and isinstance(value.slice, ast.Constant):
+    while isinstance(value, ast.Subscript | ast.Attribute) and (
+        isinstance(value.value, ast.Call) or isinstance(getattr(value, "slice", 0), ast.Constant)
+    ):
         value = value.value
     if isinstance(value, ast.Tuple | ast.List):
         names = [part for part in value.elts if isinstance(part, ast.Name)]

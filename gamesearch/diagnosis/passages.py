@@ -38,6 +38,8 @@ class Edit(NamedTuple):
     kind: str
     passage: Passage
     patches: tuple[Patch, ...]
+    group: object = None
+    """The same for edits that may undo one slip only together."""
 
     @property
     def line(self) -> int:

@@ -73,6 +73,8 @@ def turn_tests(scope: Scope) -> list[str]:
             found.append(f"{state}.turn is MAX")
         if "push" in scope.shape.program.names:
             found.append(f"{state}.turn")
+        elif scope.shape.replaced.get("player") == "turn" and "X" in namespace:
+            found.append(f"player({state}) == X")
         elif not has_max:  # as it asks elsewhere
             asked = [m[0] for m in re.finditer(_ASKS_TURN, scope.shape.program.source)][:1]
             found += [re.sub(r"\(\w+\)", f"({state})", test) for test in asked]
@@ -87,6 +89,8 @@ def expectations(scope: Scope) -> list[str]:
             listed = {"list": f"zip({state}.moves(), {name})", "dict": f"{name}.items()"}
             for sort in sorted(listed.keys() & scope.seen.sorts[name]):
                 found.append(f"sum({state}.probability(m) * v for m, v in {listed[sort]})")
+        for name in scope.never_called:
+            found.append(f"{'self.' * ('self' in scope.parameters)}{name}({state})")
         for call in (n for n in scope.walk() if isinstance(n, ast.Call) and scope.is_search(n)):
             given = [f"{state}.play(m)", *map(ast.unparse, [*call.args[1:], *call.keywords])]
             for name in (scope.text(call.func), re.sub(r"\w+$", scope.name, scope.text(call.func))):

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property, partial
@@ -14,10 +13,12 @@ from itertools import combinations, islice
 from gamesearch._common.containment import contained
 from gamesearch._common.timelimit import TooSlow
 from gamesearch.diagnosis.behaviour import Behaviour, reference
-from gamesearch.diagnosis.mending import edits_of, passages_in_use
-from gamesearch.diagnosis.passages import Edit, edited
-from gamesearch.diagnosis.scopes import Sightings
-from gamesearch.diagnosis.shared_variables import OVERWRITTEN, restoring_edits
+from gamesearch.diagnosis.candidates import Candidates, Edits, are_apart, cost_of
+from gamesearch.diagnosis.halves import UNLIKE
+from gamesearch.diagnosis.mending import passages_in_use
+from gamesearch.diagnosis.passages import Edit, Passage, edited
+from gamesearch.diagnosis.scopes import Sightings, scopes_of
+from gamesearch.diagnosis.shared_variables import OVERWRITTEN
 from gamesearch.diagnosis.standard import FINDINGS, WRONG_ANSWERS, Standard
 from gamesearch.diagnosis.trial_trees import Probe, strangeness
 from gamesearch.tracing.observer import Observer
@@ -26,10 +27,9 @@ from gamesearch.tracing.shapes.inference import Fit, promises_a_move, tried
 from gamesearch.tracing.shapes.shape import Shape
 from gamesearch.trees.tree import Tree
 
-Edits = tuple[Edit, ...]
 # Work is counted, and not timed, so that every machine finds the same line. A unit is about a
 # microsecond. The clock only stops what counting cannot, such as a loop inside a library.
-_WORK_AT_A_GLANCE, _WORK_FOR_ONE, _WORK_IN_ALL, _SECONDS = 200_000, 1_300_000, 2_100_000, 6
+_WORK_AT_A_GLANCE, _WORK_FOR_ONE, _WORK_IN_ALL, _SECONDS = 200_000, 950_000, 1_700_000, 6
 _A_LINE_COMPILED, _A_RUN, _A_COPY, _A_LOOK = 15, 150, 20, 5
 _ANYWHERE = (
     "indent",
@@ -39,7 +39,9 @@ _ANYWHERE = (
     "no-update",
     "no-cut",
     "condition",
+    "global",
     OVERWRITTEN,
+    UNLIKE,
 )
 _IN_PLACE = (
     "name",
@@ -51,6 +53,7 @@ _IN_PLACE = (
     "order",
     "indent",
     "loop",
+    UNLIKE,
 )
 _CUT_BELOW_THE_ROOT = [[[3, 5], [6, 9], [1, 0]]], [[[3, [2, 9], [4, 0]]]]
 _GRADES = dict(zip(FINDINGS, (0, 0, 0, 1, 2, 4, 4, 4, 5, 5, 5), strict=True)) | {None: 7}
@@ -140,15 +143,29 @@ class Repair:
             return contained(_SECONDS, lambda: next(mending, ()))
         return ()
 
-    @cached_property
+    @property
     def edits(self) -> list[Edit]:
+        return self.candidates.edits
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return passages_in_use(self.standard.shape, self._sightings)
+
+    def _alone_and_alike(self) -> Iterator[Edits]:
+        yield from self.candidates.alone_and_alike
+
+    @cached_property
+    def candidates(self) -> Candidates:
+        scopes = scopes_of(self.passages, self.standard.shape, self._sightings)
+        return Candidates(scopes, all(probe.has_transposition for probe in self.hard))
+
+    @cached_property
+    def _sightings(self) -> Sightings:
         shape = self.standard.shape
         lists = [[[1, 4], [2, 3]], [[5, 6], 7], [0, 1]]
         trees = [*(Tree(lists, first) for first in shape.starts), *(p.tree for p in self.witnesses)]
         runs = (partial(Observer(tree, 400).run, shape.run) for tree in trees)
-        seen = Sightings(shape.program.files, *runs)
-        self.passages = passages_in_use(shape, seen)
-        return edits_of(self.passages, shape, seen, restoring_edits)
+        return Sightings(shape.program.files, *runs)
 
     def _could_change(self, probe: Probe) -> Callable[[Edit], bool]:
         """An edit to lines that did not run on this tree cannot mend what went wrong there."""
@@ -215,8 +232,12 @@ class Repair:
     def _passes(self, standard: Standard, failure: Probe) -> bool:
         """Wrong results do not show what they were meant to be, so other readings will do."""
         seen, shape = standard.run(failure), standard.shape
-        if not standard.fault(failure) and self._passes_as_read(standard):
-            return True
+        if not standard.fault(failure):
+            if self._passes_as_read(standard):
+                return True
+            # A fault may hide a bonus for quick wins.
+            if self._may_have_bonus and not standard.with_bonus and standard.seems_to_have_bonus():
+                return self._passes_with_bonus(shape)
         if seen.error or self.standard.fault(self.witnesses[0]) not in WRONG_ANSWERS:
             return False
         for form in self._other_forms(shape.form, seen.result):
@@ -226,6 +247,15 @@ class Repair:
             if is_hopeful and self._passes_as_read(other):
                 return True
         return False
+
+    @cached_property
+    def _may_have_bonus(self) -> bool:
+        counts = r"(?i)[-+*] *\(?(\w+ - )?(depth|ply|level)\b"
+        return bool(re.search(counts, self.standard.shape.program.source))
+
+    def _passes_with_bonus(self, shape: Shape) -> bool:
+        standard = Standard(shape, self.standard.terms, self._watch, with_bonus=True)
+        return not standard.first_failure([*standard.probes, *standard.chosen(fresh=True)])
 
     def _other_forms(self, form: Form, result: object) -> list[Form]:
         forms = [form]
@@ -295,29 +325,13 @@ class Repair:
                 yield from filter(None, [rival.at_a_glance])
                 self.work += rival.work
 
-    def _alone_and_alike(self) -> Iterator[Edits]:
-        """Each edit, and then together those that undo one slip made in both halves."""
-        yield from ((edit,) for edit in self.edits if edit.cost < 3)
-        alike: dict[tuple[object, ...], list[Edit]] = defaultdict(list)
-        for edit in self.edits:
-            first = edit.patches[0]
-            old = edit.passage.lines[edit.line].encode()[first.start : first.end].decode()
-            if edit.kind == OVERWRITTEN or (edit.kind == "start" and edit.cost < 0.5):
-                alike[edit.kind,].append(edit)
-            elif edit.cost < 2.5:
-                alike[edit.kind, _sideless(old), _sideless(first.text)].append(edit)
-        for group in alike.values():
-            pairs = combinations(group, 2) if len(group) <= 4 else []
-            yield from filter(_are_apart, [*pairs, *([(*group,)] if len(group) > 2 else [])])
-        yield from ((edit,) for edit in self.edits if edit.cost >= 3)
-
     def _pairs(self, partly: Edits) -> Iterator[Edits]:
         """An edit that makes things better, and then a second on top of it."""
         ranked = [(0.0, *pair) for pair in self.tried if pair[0] is partly]
         ranked += self._ranked() if self.edits else []
         likeliest = [edits for _, edits, _ in ranked[:14]]
         for one, other in sorted(
-            combinations(likeliest, 2), key=lambda pair: _cost(pair[0] + pair[1])
+            combinations(likeliest, 2), key=lambda pair: cost_of(pair[0] + pair[1])
         ):
             if self._mends(one + other, self.witnesses[0]):
                 yield one + other
@@ -338,7 +352,7 @@ class Repair:
                         yield pair
 
     def _mends(self, edits: Edits, failure: Probe) -> bool:
-        standard = self._edited(edits) if _are_apart(edits) else None
+        standard = self._edited(edits) if are_apart(edits) else None
         return standard is not None and self._passes(standard, failure)
 
     def _next_failure(self, standard: Standard) -> Probe:
@@ -359,7 +373,7 @@ class Repair:
             for edits, standard in self.tried
             if any(
                 self._grade(standard, p) > before(p)
-                for p in self.witnesses[: 3 if _cost(edits) < 2.05 else 1]
+                for p in self.witnesses[: 3 if cost_of(edits) < 2.05 else 1]
             )
         )
         ranked: dict[object, tuple[float, Edits, Standard]] = {}
@@ -369,33 +383,14 @@ class Repair:
                 grades.append(self._grade(standard, probe) - before(probe))
                 if sum(grade < -1 for grade in grades) > 2:
                     break
-            merit = sum(grades) - 3 * _cost(edits) - 4 * sum(grade < -1 for grade in grades)
+            merit = sum(grades) - 3 * cost_of(edits) - 4 * sum(grade < -1 for grade in grades)
             ranked.setdefault((edits[0].line, *grades), (merit, edits, standard))
         return sorted(ranked.values(), key=lambda entry: -entry[0])
-
-
-def _cost(edits: Iterable[Edit]) -> float:
-    return sum(edit.cost for edit in edits)
 
 
 def _stores(edit: Edit) -> bool:
     """Whether it is on a line that fills a table, and so may show that what is stored is wrong."""
     return bool(re.match(r"\s*[\w.]+\[.*\] *=[^=]", edit.passage.lines[edit.line]))
-
-
-def _are_apart(edits: Edits) -> bool:
-    return not any(one.clashes(other) for one, other in combinations(edits, 2))
-
-
-def _sideless(text: str) -> str:
-    """The same for a piece of MAX's half as for its twin in MIN's."""
-    text = re.sub(r"(?i)max|min|alpha|beta|true|false", "_", text.strip())
-    return (
-        text.replace("<", ">")
-        .replace("-inf", "inf")
-        .replace("-math", "math")
-        .replace("-float", "float")
-    )
 
 
 def _spread(probes: list[Probe], count: int) -> list[Probe]:

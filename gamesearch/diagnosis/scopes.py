@@ -8,12 +8,13 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from types import FrameType
+from types import FrameType, FunctionType
 from typing import Any
 
 from gamesearch._common.arguments import is_number
 from gamesearch.diagnosis.passages import Passage
 from gamesearch.tracing.observer import OutOfWork
+from gamesearch.tracing.shapes.copying import names_in
 from gamesearch.tracing.shapes.shape import Shape
 from gamesearch.tracing.watched import Disguise, Watched
 
@@ -132,8 +133,8 @@ class Scope:
     @cached_property
     def scores(self) -> list[str]:
         """The variables that could hold a value: no depth, and nothing that a loop runs over."""
-        idle = {name for name in self.looped if "number" not in self.seen.sorts[name]}
-        counters = re.compile(r"(?i).*(depth|ply|index|agent|move|action|colou?r|sign).*|[idm]")
+        idle = {n for n in self.looped if n == "m" or "number" not in self.seen.sorts[n]}
+        counters = re.compile(r"(?i).*(depth|ply|index|agent|move|action|colou?r|sign).*|[id]")
         return [n for n in self.of_sort({"number"}) if n not in idle and not counters.fullmatch(n)]
 
     @cached_property
@@ -151,10 +152,37 @@ class Scope:
         return [n.id for target in loops for n in ast.walk(target) if isinstance(n, ast.Name)]
 
     @cached_property
-    def unused(self) -> list[str]:
+    def unread(self) -> list[str]:
+        """The variables and parameters that it makes no use of."""
         names = (n for n in ast.walk(self.node) if isinstance(n, ast.Name))
-        read = {name.id for name in names if type(name.ctx) is ast.Load}
-        return [name for name in self.assigned if name not in read and name[0] != "_"]
+        read = {"self", *(name.id for name in names if type(name.ctx) is ast.Load)}
+        return [n for n in (*self.assigned, *self.parameters) if n not in read and n[0] != "_"]
+
+    @cached_property
+    def unused(self) -> list[str]:
+        return [name for name in self.unread if name in self.assigned]
+
+    @cached_property
+    def never_called(self) -> list[str]:
+        """Functions beside the search that would go on with it, if anything called them."""
+        program = self.shape.program
+        spaces = [self.passage.function.__globals__, *map(vars, program.classes)]
+        return [
+            name
+            for space in spaces
+            for name, each in space.items()
+            if isinstance(each, FunctionType) and each.__code__.co_filename == self.passage.file
+            if name not in program.names and each.__code__ is not program.code
+            if program.recursive & {*names_in(each.__code__)} - {name}
+        ]
+
+    @cached_property
+    def is_negamax(self) -> bool:
+        """Whether it is meant to be: it says so, turns a sign over, or never takes a minimum."""
+        source = self.shape.program.source
+        turns = "|".join(["colou?r|sign|side|beta", *self.shape.program.recursive])
+        says_so = re.search(rf"(?i)nega|(?<![\w)] )-(self\.)?({turns})\b", source)
+        return bool(says_so) or not re.search(r"(?i)\bmin\b|min_|\w <=? \w", source)
 
     @cached_property
     def window(self) -> tuple[str, str] | None:

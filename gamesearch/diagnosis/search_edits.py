@@ -21,7 +21,7 @@ from gamesearch.tracing.shapes.vocabulary import meaning
 
 
 def search_options(node: Any, scope: Scope) -> Iterator[Option]:
-    for family in (_fixed_turns, _weights, _rounds, _choices, _searches):
+    for family in (_fixed_turns, _weights, _rounds, _choices, _searches, _turn_asked):
         yield from family(node, scope)
 
 
@@ -70,11 +70,28 @@ def _fixed_turns(node: Any, scope: Scope) -> Iterator[Option]:
     if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Gt):
         other = text.replace(">", "<", 1)
     cost = 1.7 if isinstance(parent, ast.Assign) and not isinstance(node, ast.Call) else 2.3
+    if scope.is_search(node) and scope.name not in scope.shape.program.recursive:
+        name = scope.text(node.func)  # The root starts in MAX's half, whoever is to move.
+        for twin in sorted(scope.shape.program.recursive - {name.removeprefix("self.")})[:1]:
+            cost, other = 1.3, re.sub(r"\w+$", twin, name) + text.removeprefix(name)
     for test in turn_tests(scope):
         either = f"{text} if {test} else {other}"
         is_whole = isinstance(parent, ast.Assign | ast.Return)
         yield from [(cost, "turn", either if is_whole else f"({either})")] * bool(other)
         yield from [(1.7, "turn", test)] * (text == "True" and isinstance(parent, ast.Assign))
+
+
+def _turn_asked(node: Any, scope: Scope) -> Iterator[Option]:
+    """A turn that is asked of the child, and a count of levels that is not taken by its parity."""
+    asker = scope.parents.get(node)
+    is_asked = getattr(asker, "attr", "") == "turn" or (
+        isinstance(asker, ast.Call) and meaning(scope.text(asker.func).split(".")[-1]) == "turn"
+    )
+    if is_asked and isinstance(node, ast.Call):
+        yield from ((0.6, "after-move", state) for state in states(scope)[:1])
+    is_compared = isinstance(asker, ast.Compare) and scope.text(asker.comparators[0]) in ("0", "1")
+    if is_compared and isinstance(node, ast.Name) and f"{node.id} + 1" in scope.source:
+        yield 1.4, "turn", f"{node.id} % 2"
 
 
 def _weights(node: Any, scope: Scope) -> Iterator[Option]:
@@ -88,7 +105,11 @@ def _weights(node: Any, scope: Scope) -> Iterator[Option]:
         for count in counts:
             mean = loose(f"{text} / {count}", node, scope)
             yield (1.5, "factor", count) if is_divisor else (1.8, "factor", mean)
+    if text == "min" and scope.shape.averages and getattr(parent, "func", None) is not node:
+        yield 1.5, "function", "(lambda values: sum(values) / len(values))"
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
+        if pairs := re.fullmatch(r"sum\(\w+ (for (\w+), (\w+) in .*)", scope.text(node.left)):
+            yield 1, "factor", f"sum({pairs[2]} * {pairs[3]} {pairs[1]}"
         for state in states(scope)[:1]:
             if scope.text(node.left) in ("1", "1.0"):
                 yield from ((1.2, "factor", f"{state}.probability({m})") for m in scope.assigned)
@@ -130,7 +151,9 @@ def _choices(node: Any, scope: Scope) -> Iterator[Option]:
         case ast.Call(func=ast.Name(id="sum"), args=[ast.Name(id=scores)]):
             for test in turn_tests(scope):
                 yield 2, "keep-best", f"(max if {test} else min)({scores})"
-        case ast.Name(id=name) if re.search("(?i)idx|index|^[ik]$", name):
+        case ast.Name(id=name) if (
+            re.search("(?i)idx|index|^[ik]$", name) or f"[{name}]" in scope.source
+        ):
             if isinstance(scope.parents.get(node), ast.Return | ast.Tuple):
                 yield from ((1.8, "part", f"{each}[{name}]") for each in scope.of_sort({"list"}))
         case ast.Call(func=ast.Name(id="range"), args=[*_, ast.Constant()]):

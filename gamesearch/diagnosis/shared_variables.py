@@ -13,7 +13,32 @@ OVERWRITTEN = "overwritten"
 """The kind of these edits. They show where the fault is, but are no way to mend it."""
 
 
-def restoring_edits(scope: Scope) -> Iterator[Edit]:
+def shared_edits(scope: Scope) -> Iterator[Edit]:
+    yield from (*_made_local(scope), *_own_parameter(scope), *_restored(scope))
+
+
+def _made_local(scope: Scope) -> Iterator[Edit]:
+    """A declaration, less the names that each call sets afresh. A counter stays."""
+    for node in scope.walk() if scope.name in scope.shape.program.recursive else ():
+        if isinstance(node, ast.Global | ast.Nonlocal) and on_one_line(node):
+            shared = [name for name in node.names if name not in scope.assigned]
+            word = type(node).__name__.lower()
+            text = f"{word} {', '.join(shared)}" if shared else "pass"
+            if shared != node.names:
+                patches = (scope.passage.patch(node, text),)
+                yield Edit(0.6, "global", scope.passage, patches, "global")
+
+
+def _own_parameter(scope: Scope) -> Iterator[Edit]:
+    """`self.beta`, in a function that is handed a `beta`."""
+    for name in scope.window if scope.window and "self" in scope.parameters else ():
+        uses = [n for n in scope.walk() if isinstance(n, ast.Attribute) and n.attr == name]
+        if uses and name in scope.parameters:
+            patches = tuple(scope.passage.patch(use, name) for use in uses)
+            yield Edit(0.6, "global", scope.passage, patches, "global")
+
+
+def _restored(scope: Scope) -> Iterator[Edit]:
     """One for each recursive function. It may take all of them together."""
     recursive = [each for each in scope.program if each.name in scope.shape.program.recursive]
     shared = {name: word for each in recursive for name, word, _ in _assigned(each)}
@@ -41,7 +66,7 @@ def restoring_edits(scope: Scope) -> Iterator[Edit]:
                 Patch(node.lineno, start, start, f"_kept = [{', '.join(kept.values())}]; ")
             )
             patches.append(Patch(line, end, end, f"; [{', '.join(kept)}] = _kept"))
-    yield Edit(1.5, OVERWRITTEN, passage, (*patches, *opening * bool(declared)))
+    yield Edit(1.9, OVERWRITTEN, passage, (*patches, *opening * bool(declared)))
 
 
 def _assigned(scope: Scope) -> Iterator[tuple[str, str, Any]]:

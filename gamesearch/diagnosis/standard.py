@@ -8,7 +8,14 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from gamesearch._common.arguments import is_number
-from gamesearch.diagnosis.behaviour import Behaviour, DepthRule, cut_off, in_order, reference
+from gamesearch.diagnosis.behaviour import (
+    Behaviour,
+    DepthRule,
+    cut_off,
+    has_null_windows,
+    in_order,
+    reference,
+)
 from gamesearch.diagnosis.trial_trees import DEEPEST, Probe, chain, in_rounds, probes
 from gamesearch.mistakes.mutants import laziest, library_twin
 from gamesearch.position import CHANCE, MAX, MIN, Move, Turn
@@ -398,6 +405,8 @@ class Standard:
                 self.reorders |= bool(order) and self._is_shuffled(ordered, tree)
                 return None
             found = found or fault
+        if self.reorders and seen.searches_again and has_null_windows(self.shape):
+            return None  # Each pass may have had an order of its own.
         for last in seen.last_passes() if self.shape.deepens else ():
             ordered = in_order(tree, tuple(last))
             is_whole = set(last) >= set(reference(alphabeta, ordered).leaves)

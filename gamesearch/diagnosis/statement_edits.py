@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from gamesearch.diagnosis.passages import Edit, Patch, indent_of, on_one_line
@@ -35,7 +36,7 @@ def statement_edits(scope: Scope) -> Iterator[Edit]:
                     if text != scope.text(statement):
                         yield Edit(cost, kind, passage, (passage.patch(statement, text),))
             if block and all(_starts_its_line(statement, scope) for statement in block):
-                for family in (_shared_defaults, _removals, _moves, _insertions, _renamings):
+                for family in (_shared_defaults, _removals, _moves, _insertions, *_IN_A_LOOP):
                     for cost, kind, patches in family(block, owner, scope):
                         yield Edit(cost, kind, passage, tuple(patches))
 
@@ -103,6 +104,10 @@ def _rewrites(node: Any, scope: Scope) -> Iterator[Option]:
                     f"return {other}",
                 )
             yield from [(2.5, "exit", "break")] * bool(in_loop)
+            if re.fullmatch(r"(?i)return \w*(move|action)", text):  # Only the root wants the move.
+                for level in (n for n in scope.parameters if re.search("(?i)dep|lev|ply", n)):
+                    for score in scope.scores:
+                        yield 1.8, "returned", f"{text} if {level} == 0 else {score}"
             if value and not isinstance(value, ast.Tuple):
                 given = scope.text(value)
                 yield from (
@@ -111,17 +116,24 @@ def _rewrites(node: Any, scope: Scope) -> Iterator[Option]:
             elif isinstance(value, ast.Tuple):
                 yield from ((2.6, "part", f"return {scope.text(each)}") for each in value.elts)
         case ast.Expr(value=value) if not isinstance(value, ast.Constant):
+            if printed := re.fullmatch(r"print\((?:.*, )?(\w+)\)", text):
+                yield from [(0.8, "no-return", f"return {printed[1]}")] * (not in_loop)
+            if added := re.fullmatch(r"(\w+)\.append\((\w+)\)", text):
+                yield from [(1.5, "keep-best", f"{added[1]} = [{added[2]}]")] * bool(in_loop)
             if ordered := re.match(r"sorted\((\w+)", text):
                 yield 0.3, "no-update", f"{ordered[1]} = {text}"
             is_pure = not re.search(r"\.(push|pop|append|add|sort)\(|print", text)
             yield from [(0.5, "no-return", f"return {text}")] * is_pure
-            for name in [*scope.scores, *map(", ".join, scope.windows)] if is_pure else ():
+            first = [n.id for n in getattr(value, "args", ()) if isinstance(n, ast.Name)][:1]
+            for name in [*scope.scores, *map(", ".join, scope.windows), *first] * is_pure:
                 yield 1, "no-update", f"{name} = {text}"
             yield from [(0.3, "no-update", text.replace("==", "=", 1))] * isinstance(
                 value, ast.Compare
             )
         case ast.Assign(value=ast.Name() as shared) if scope.sorts(shared) & {"list", "dict"}:
             yield 0.9, "shared", f"{text}.copy()"
+        case ast.Assign(targets=[_, _] as targets, value=value):
+            yield from ((1, "extra", f"{scope.text(n)} = {scope.text(value)}") for n in targets)
         case ast.AugAssign(target=target, value=value):
             for sign in ("=", "+=", "-=", "*="):
                 yield 1.8, "operator", f"{scope.text(target)} {sign} {scope.text(value)}"
@@ -230,6 +242,14 @@ def _moves(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
             inner = last
         if len(_lines(node)) <= 4:
             bulk = 0.3 * (not on_one_line(node))  # Of two that change places, the simpler strayed.
+            # A move is taken back at once, or the turn is asked once the move is made.
+            follows_push = place and ".push(" in passage.lines[block[place - 1].lineno]
+            if follows_push and isinstance(node, ast.Assign) and ".turn" in scope.text(node):
+                if not any(map(scope.is_search, ast.walk(node))):
+                    yield 0.7, "after-move", moved(node, _before(block[place - 1].lineno), here)
+            elif follows_push and scope.text(node).endswith(".pop()"):
+                for other in block[place + 1 : place + 3]:
+                    yield 0.2, "order", moved(node, _after(other.end_lineno, scope), here)
             for other in block[max(0, place - 3) : place]:
                 yield (
                     1.7 + bulk + (node.lineno - other.lineno) / 10,
@@ -258,6 +278,36 @@ def _renamings(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
                     "shared",
                     [scope.passage.patch(n, f"next_{name}") for n in (target, *some)],
                 )
+
+
+def _restorings(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
+    """A loop counts a parameter down, once for each child."""
+    loop: Any = _loop_around(owner, scope)
+    for node in (n for n in block if loop and isinstance(n, ast.AugAssign)):
+        if (name := scope.text(node.target)) in scope.parameters:
+            first, passage = loop.body[0].lineno, scope.passage
+            outer, inner = (indent_of(passage.lines[line]) for line in (loop.lineno, first))
+            kept = _before(loop.lineno)._replace(text=f"{outer}given_{name} = {name}\n")
+            again = _before(first)._replace(text=f"{inner}{name} = given_{name}\n")
+            yield 0.8, "shared", [passage.patch(node.target, name), kept, again]
+
+
+def _guards(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
+    """Two statements in a row, of which one is for MAX and the other for MIN."""
+    for one, other in pairwise(filter(on_one_line, block)):
+        ours, theirs = scope.text(one), scope.text(other)
+        if isinstance(one, ast.Assign) and scope.mirrored(ours) == theirs != ours:
+            indent = " " * one.col_offset
+            for test in turn_tests(scope):
+                test = test if "max" in ours.lower() else f"not {test}"
+                patches = (
+                    (one, f"if {test}:\n{indent}    {ours}"),
+                    (other, f"else:\n{indent}    {theirs}"),
+                )
+                yield 0.9, "turn", [scope.passage.patch(*each) for each in patches]
+
+
+_IN_A_LOOP = _renamings, _restorings, _guards
 
 
 def _shared_defaults(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
@@ -321,17 +371,15 @@ def _missing(before: Any, after: Any, owner: Any, scope: Scope) -> Iterator[Opti
             yield 3, "step", f"{name} -= 1"
         for name in (name for name in scope.parameters if re.search(rf"\b{name}\[.*\] = ", body)):
             yield 1.5 + (not before), "shared", f"{name} = {name}.copy()"
-        has_chance = any(
-            re.search(r"CHANCE|probability|/ len", each.source) for each in scope.program
-        )
-        if "CHANCE" in scope.passage.function.__globals__ and not has_chance:
-            for mean in expectations(scope):
-                text = f"if {states(scope)[0]}.turn is CHANCE:\n    return {mean}"
-                yield 1.5 + (not before), "turn", text
+    if not loop and after and not isinstance(before, ast.For):
+        yield from _chance_branches(after, owner, scope)
     if isinstance(before, ast.Assign) and scope.is_search(before.value):
         for target in ast.walk(before.targets[0]):
             if isinstance(target, ast.Name) and target.id in scope.scores:
                 yield 1.6, "sign", f"{target.id} = -{target.id}"
+        for key in re.findall(r"{?('\w*(?:move|action)'):", body)[:1]:  # a result that is a dict
+            for move in scope.looped:
+                yield 0.9, "no-update", f"{scope.text(before.targets[0])}[{key}] = {move}"
     if not loop:
         return
     searches = [n.lineno for n in scope.walk(loop) if scope.is_search(n)]  # type: ignore[attr-defined]
@@ -375,6 +423,20 @@ def _missing(before: Any, after: Any, owner: Any, scope: Scope) -> Iterator[Opti
             yield cost + 0.3 * (owner is loop), "no-update", f"{name} = {other}"
             for best in ("max", "min") if name in values and name in kept else ():
                 yield cost + 0.1, "no-update", f"{name} = {best}({name}, {other})"
+
+
+def _chance_branches(after: Any, owner: Any, scope: Scope) -> Iterator[Option]:
+    """Best put where the turn is asked, or where chance falls through to."""
+    if any(re.search(r"CHANCE|probability|/ len", each.source) for each in scope.program):
+        return
+    is_named = "CHANCE" in scope.passage.function.__globals__
+    is_last = after.end_lineno == scope.node.end_lineno
+    if (is_named or scope.never_called) and (owner is scope.node or is_last):
+        cost = 1.3 if is_last and isinstance(after, ast.Return) else 1.5
+        cost += 0.1 * (".turn" not in ast.unparse(after)) + (after is scope.node.body[0])
+        for mean in expectations(scope):
+            test = " is CHANCE" if is_named else '.name == "CHANCE"'
+            yield cost, "turn", f"if {states(scope)[0]}.turn{test}:\n    return {mean}"
 
 
 def _leaf_values(scope: Scope) -> list[str]:

@@ -11,7 +11,8 @@ from gamesearch._common.arguments import is_number
 from gamesearch._common.containment import describe_failure
 from gamesearch.diagnosis.behaviour import Behaviour, reference
 from gamesearch.diagnosis.findings import Place
-from gamesearch.diagnosis.passages import Edit
+from gamesearch.diagnosis.halves import UNLIKE
+from gamesearch.diagnosis.passages import Edit, Passage
 from gamesearch.diagnosis.shared_variables import OVERWRITTEN
 from gamesearch.diagnosis.standard import WRONG_ANSWERS, Standard
 from gamesearch.diagnosis.trial_trees import Probe
@@ -56,6 +57,7 @@ IDEAS = {
     "call": "A function does nothing until it is called.",
     "part": "Which part of that is needed: all of it, the value, or the move?",
     "key": "A stored result holds only for what it was worked out with. Is all of that in the key?",
+    "flag": "A value at or below the α that came in is an upper bound; at or above β, a lower.",
     "stop": "A search stops going down when the game is over, and when its depth runs out.",
     "exit": "What should be left there: this child, the loop, or the function?",
     "no-return": "Every path through the function must hand a result back.",
@@ -64,7 +66,15 @@ IDEAS = {
     "no-undo": "Each move that is made must be taken back, on every way out of the loop.",
     "loop": "Which children should that loop take, and when should it stop?",
     "shared": "That changes something which the caller, or the next child, still needs as it was.",
+    "global": "Each call needs a variable of its own, or a deeper one will overwrite it.",
+    "eager": "All the children are searched there, before the first of them can cause a cut.",
+    "after-move": "Whose turn is it once the move is made? The choice is the other player's.",
+    UNLIKE: "MAX's half and MIN's should be mirror images. Compare them there, line by line.",
     OVERWRITTEN: "Every call shares that, so a deeper one overwrites what this one still needs.",
+    "dropped": "That call changes nothing: it hands back a result, which is not kept.",
+    "out-of-turn": "Every agent moves once in a round. Who is next after each ghost?",
+    "unsearched": "The game goes on after that move. What is it worth once the reply is made?",
+    "skipped": "Only one child is searched there. Every child counts towards the value.",
     "origin": "Say in words what this node should make of its children. Does that line do it?",
     "rounds": "A depth here counts rounds, in which every agent moves. When does a round end?",
     "fresh-window": "Each of the root's moves is searched with the same window. What is known by "
@@ -210,6 +220,12 @@ def places_of(edits: tuple[Edit, ...], is_negamax: bool) -> list[Place]:
             )
         )
     return places
+
+
+def place_of_sign(kind: str, passage: Passage, line: int) -> Place:
+    opening = "No small change mends it. The wrong result comes from" * (kind == "origin")
+    text = passage.lines[line].strip()
+    return Place(line, passage.function_at(line), text, IDEAS[kind], {}, opening or "Look at")
 
 
 def place_seen(standard: Standard, seen: Behaviour) -> list[Place]:

@@ -91,7 +91,7 @@ class Conventions:
             if code in self._searching or not self._searching:
                 if isinstance(result, tuple | list) and code in self._value_index:
                     result = dict(enumerate(result)).get(self._value_index[code])
-                result = getattr(result, "value", result)
+                result = _named_value(result)
                 if is_number(result):
                     return result
         return None
@@ -109,6 +109,13 @@ class Conventions:
                 sources = [node.reading]
             votes += (-value in sources) - (value in sources)
         return votes > 0
+
+
+def _named_value(result: Any) -> Any:
+    """Of a result that is a record or a dict."""
+    named = result if type(result) is dict else getattr(result, "__dict__", {})
+    found = (named[name] for name in ("score", "value", "val", "utility") if name in named)
+    return next(found, getattr(result, "value", result))
 
 
 def _window_names(arguments: Mapping[str, Any]) -> tuple[str, ...]:

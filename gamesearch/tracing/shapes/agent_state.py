@@ -8,6 +8,17 @@ from gamesearch.tracing.shapes.stand_in import Convention, StandIn
 _WORDS = {"getLegalActions", "generateSuccessor", "getNumAgents", "isWin", "isLose", "getScore"}
 
 
+class OutOfTurn(ValueError):
+    """A move is asked of `agent`, whose turn it is not."""
+
+    def __init__(self, mover: int, agent: int) -> None:
+        super().__init__(f"it is agent {mover}'s turn here, not agent {agent}'s")
+        self.agent = agent
+
+
+OutOfTurn.__name__ = "ValueError"  # as the student is told of it
+
+
 class GameState(StandIn):
     """A finished game is won if it pays MAX more than 0, and otherwise lost."""
 
@@ -24,7 +35,7 @@ class GameState(StandIn):
 
     def generateSuccessor(self, agentIndex: int, action: Any) -> Any:
         if agentIndex != self._mover:
-            raise ValueError(f"it is agent {self._mover}'s turn here, not agent {agentIndex}'s")
+            raise OutOfTurn(self._mover, agentIndex)
         return self._setting.play(self._position, action)
 
     def isWin(self) -> bool:

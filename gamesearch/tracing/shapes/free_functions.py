@@ -34,6 +34,9 @@ def missing_functions(program: Program, convention: Convention) -> dict[str, str
     names += [name for name in program.stubs if meaning(name) or convention is FREE]
     if convention is FREE:
         names += [name for name in _ALWAYS if name in program.helpers]
+        # A search that never asks whose turn it is may need to, once it is mended.
+        beside = (each.__globals__.get("player") for each in program.functions)
+        names += ["player"] * ("result" in names and any(map(callable, beside)))
     return _with_meanings(names, program, {})
 
 

@@ -47,7 +47,7 @@ from gamesearch.trees.tree import Tree
 CONVENTIONS = (POSITION, NODES, BARE_NODES, CHILDLESS, GAME, FREE, BOARD, AGENTS, LISTS)
 _MOST_TRIED, _MOST_WORK, _SECONDS = 1_200, 12_000, 4
 _SAYS_FOR_MOVER = r"(?i)(#|\"\"\").*\beval.*(to move|mover|relative)"
-_FOR_ONE = r"max|maximi[sz]\w+|ai|computer|white|for.x"
+_FOR_ONE = r"max|maximi[sz]\w+|(ai|computer)(?=_|\(|'s| (is|plays|moves|starts))|white|for.x"
 _SAYS_FOR_ONE = rf"(?i)(#|\"\"\"|\'\'\'|def )[^\n(]*(?<![a-z])({_FOR_ONE})(?![a-z])"
 _CHOOSES = r"(?i)(get|choose|select|pick)_?(best_?)?(move|action)"
 _NUMBERS_PLAYERS = (
@@ -162,7 +162,14 @@ def promises_a_move(program: Program, gives_nothing: bool = False) -> bool:
     """
     name = program.code.co_name if program.code else ""
     words = r"(?i).*(move|action)" if gives_nothing else _CHOOSES
-    return name not in program.recursive and bool(re.fullmatch(words, name))
+    returned = re.findall(r"return (.*)", _entry_of(program)) if gives_nothing else []
+    # As in `return think(board)["action"]`.
+    says_so = any(re.fullmatch(rf"""{words}(["']\])?""", each) for each in (name, *returned[-1:]))
+    return name not in program.recursive and says_so
+
+
+def _entry_of(program: Program) -> str:
+    return next((source_of(f) for f in program.functions if f.__code__ is program.code), "")
 
 
 def _is_for_both(shape: Shape, runs: list[Observer]) -> bool:
@@ -170,7 +177,7 @@ def _is_for_both(shape: Shape, runs: list[Observer]) -> bool:
     if shape.has("mover") or any(run.root in run.asked_turn for run in runs):
         return True
     program = shape.program
-    entry = next((source_of(f) for f in program.functions if f.__code__ is program.code), "")
+    entry = _entry_of(program)
     if program.is_half or shape.call:
         return False
     # It has a branch for each player, and a flag that never changes chooses between them.

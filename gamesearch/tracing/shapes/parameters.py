@@ -86,12 +86,18 @@ def player_names(program: Program) -> list[Players]:
         if used & {first, second} and known.keys() >= {first, second}
     ]
     constants = [each for code in program.codes for each in code.co_consts]
+    said = " ".join(re.findall(r"print\(.*", program.source))
+    constants = [c for c in constants if str(c) not in said or _is_compared(c, program)]
     constants += [each.default for each in program.parameters]
     for text in dict.fromkeys(each for each in constants if isinstance(each, str)):
         case = str.upper if text.isupper() else str.lower if text.islower() else str.title
         found += [(case(a), case(b)) for a, b in _PAIRS if text.upper() in (a, b)]
     plain = [pair for pair in found if all(isinstance(each, Hashable) for each in pair)]
     return list(dict.fromkeys(plain))
+
+
+def _is_compared(text: object, program: Program) -> bool:
+    return bool(re.search(rf"[=!]= *[\"']{re.escape(str(text))}[\"']", program.source))
 
 
 def unusual_names(program: Program) -> list[Players]:
@@ -105,7 +111,9 @@ def unusual_names(program: Program) -> list[Players]:
     names = [*dict.fromkeys(each for each in values if isinstance(each, Hashable))]
     first, second, *_ = *names, "the other player", None
     is_tested = re.search(rf"\bif (not )?[\w.]*{asked}( else|:)", program.source)
-    return [(first, second), (second, first)] * bool(names) + [_FLAG] * bool(is_tested)
+    is_usual = compared and compared[0] in dict(_PAIRS)  # WHITE is MAX, even with no BLACK.
+    orders = [(first, second), (second, first)][: 1 if is_usual else 2]
+    return orders * bool(names) + [_FLAG] * bool(is_tested)
 
 
 def possible_roles(parameter: Parameter, program: Program) -> list[tuple[float, Role]]:
@@ -142,7 +150,10 @@ def _roles(parameter: Parameter, program: Program) -> list[tuple[float, Role]]:
         return named
     if "depth" in name or name == "ply":
         up = costs["ply"] / 2 + 0.1 + 1.5 * (costs["depth"] < costs["ply"])
-        return [(costs["depth"] / 2, Role("depth")), (up, Role("ply"))]
+        counts_down = re.search(rf"\b{parameter.name} *-=? *1\b", program.source)
+        is_down = counts_down and re.search(rf"\b{parameter.name} *(==|<=) *0\b", program.source)
+        is_sure = is_down and costs["depth"] < costs["ply"]
+        return [(costs["depth"] / 2, Role("depth")), (up, Role("ply"))][: 1 if is_sure else 2]
     if re.search(rf"\b{parameter.name} (==|is|!=) (True|False)", program.source):
         return [(0, Role("mover", _FLAG)), (0.5, Role("mover", (False, True)))]
     # Where its name and its use agree, a role that neither suggests could only hide a fault.
@@ -154,7 +165,16 @@ def _roles(parameter: Parameter, program: Program) -> list[tuple[float, Role]]:
     if re.match(r"_?min(_|[A-Z]|imi[sz])", program.name):  # MIN's half is told whom it is against.
         pairs.append((MIN, MAX))
     pairs = [*player_names(program), *pairs]
-    if re.search(rf"\b{parameter.name} *(==|!=) *-?\d", program.source):
+    literals = re.findall(rf"""\b{parameter.name} *[=!]= *(-?\d+|["']\w+)""", program.source)
+    meant = {each.strip("\"'") if each[0] in "\"'" else int(each) for each in literals}
+    is_flag = re.search(rf"\bnot {parameter.name}\b", program.source)
+    counted = [pair for pair in pairs if pair and isinstance(pair[0], bool) == bool(is_flag)]
+    for total in re.findall(rf"[(,=] *(\d?) *- *{parameter.name}\b", program.source)[:1]:
+        # `3 - player` turns 1 and 2 into each other.
+        counted = [p for p in counted if type(p[0]) is int and sum(p) == int(total or 0)]
+    if fitting := [pair for pair in counted if meant & {*pair}]:
+        pairs, roles = [*fitting], [each for each in roles if each[1].kind != "mover"]
+    elif any(isinstance(each, int) for each in meant):
         pairs = [pair for pair in pairs if not pair or isinstance(pair[0], int)]
     elif re.search(rf"\bnot {parameter.name} *[,)]", program.source):
         pairs = [pair for pair in pairs if pair and not all(pair)]
