@@ -12,7 +12,7 @@ from gamesearch.diagnosis.halves import Halves
 from gamesearch.diagnosis.mending import edits_of
 from gamesearch.diagnosis.passages import Edit, Passage
 from gamesearch.diagnosis.scopes import Scope
-from gamesearch.diagnosis.shared_variables import OVERWRITTEN, shared_edits
+from gamesearch.diagnosis.shared_variables import shared_edits
 from gamesearch.diagnosis.table_edits import table_edits, table_lines
 
 Edits = tuple[Edit, ...]
@@ -49,10 +49,12 @@ class Candidates:
         for edit in self._plain:
             first = edit.patches[0]
             old = edit.passage.lines[edit.line].encode()[first.start : first.end].decode()
-            if edit.kind == OVERWRITTEN or (edit.kind == "start" and edit.cost < 0.5):
+            if edit.kind == "start" and edit.cost < 0.5:
                 alike[edit.kind,].append(edit)
             elif edit.group:
                 alike[edit.group,].append(edit)
+            elif edit.kind == "not-passed" and edit.cost < 2 and first.text.endswith(")"):
+                alike[edit.kind, self._sideless(first.text)].append(edit)
             elif edit.cost < 2.5:
                 alike[edit.kind, self._sideless(old), self._sideless(first.text)].append(edit)
         found: list[tuple[float, Edits]] = [
@@ -63,13 +65,14 @@ class Candidates:
             for edits in filter(are_apart, [*pairs, *([(*group,)] if len(group) > 2 else [])]):
                 places = {(edit.passage, edit.line) for edit in edits}
                 is_likely = places <= (self._suspect or self._halves.mirrored) or edits[0].group
+                is_likely = is_likely or len(places) == 1
                 cost = cost_of(edits) / len(edits) + (0.4 if is_likely else 1.3)
                 found.append((min(cost, 2.99), edits))
         return [edits for _, edits in sorted(found, key=lambda pair: pair[0])]
 
     def _sideless(self, text: str) -> str:
         """The same for a piece of MAX's half as for its twin in MIN's."""
-        text = re.sub(r"\w+", lambda word: "_" if word[0] in self._halves.sided else word[0], text)
+        text = re.sub(r"\w+", lambda word: self._halves.sideless.get(word[0], word[0]), text)
         text = re.sub(r"(?i)max|min|alpha|beta|true|false", "_", text.strip())
         return re.sub(r"-(?=inf|math|float)", "", text.replace("<", ">"))
 

@@ -112,7 +112,7 @@ def _names(node: Any, scope: Scope) -> Iterator[Option]:
         others |= set(difflib.get_close_matches(node.attr, usual, 1))
         yield from ((2.4, "name", f"{owner}.{other}") for other in sorted(others) if other)
         if not is_called and not isinstance(parent, ast.Attribute):
-            yield 2, "call", f"{text}()"
+            yield 0.2 if isinstance(parent, ast.Expr) else 2, "call", f"{text}()"
         return
     namespace = scope.passage.function.__globals__
     if is_called:

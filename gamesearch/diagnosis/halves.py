@@ -36,14 +36,14 @@ class Halves:
         self.mirrored: set[tuple[Passage, int]] = set()
         """Lines that the other half has too, so that a single slip is unlikely to be there."""
         self.unlike: set[tuple[Passage, int]] = set()
-        self.sided = {name for scope in scopes for name in scope.window or ()}
-        """The names that have a counterpart for the other player."""
+        self.sideless = {name: "alpha" for scope in scopes for name in scope.window or ()}
+        """One name for each pair that mean the same to the two players."""
         for one, other in _candidates(scopes):
             ours, theirs = ([*map(_skeleton, half.rows.values())] for half in (one, other))
             matcher = SequenceMatcher(None, ours, theirs)
             if matcher.ratio() >= 0.5:
                 names = _counterparts(one, other, matcher)
-                self.sided |= names.keys()
+                self.sideless = {a: min(a, b) for a, b in names.items()} | self.sideless
                 self._compare(one, other, names)
                 self._compare(other, one, names)
         self.mirrored -= self.unlike

@@ -94,6 +94,8 @@ _HINTS = {
     "chance": "At a chance node nobody chooses: draw an outcome by its probability.",
 }
 _EXTRA_TURN = Trial("extra turn", Tree.parse("max(min(1, 1, -1), max(-1, -1, 1))"), 100)
+# Fair only to a search that keeps to one of several equal moves. A small bonus could fail it too.
+_AFTER_A_BAD_START = Trial("unlucky", Tree([0, [[-1] * 6 + [1] + [-1] * 6]]), 1_000)
 _CHANCE = "max(chance(0.9: -1, 0.05: 1, 0.05: 1), chance(0.9: 1, 0.05: -1, 0.05: -1))"
 EVEN = Prolonged(Tree([1, 1, 1]), 2, 2)
 _LOST = ((-1,),) * 2
@@ -158,6 +160,8 @@ class WholeSearch:
         suitable = [
             t for t in _trials() if t.position.turn in self.starts and t.kind not in skipped
         ]
+        if self.budget >= LONG and not is_spread(self.run(EVEN, SHORT)):
+            suitable.append(_AFTER_A_BAD_START)
         self.trials = [trial for trial in suitable if trial.fewest <= self.budget]
         self.cases, self.untried = len(self.trials), len(suitable) - len(self.trials)
 

@@ -1,5 +1,6 @@
 """`diagnose` for Monte Carlo tree search, whole or a phase at a time."""
 
+import re
 import traceback
 from functools import cache, partial
 from itertools import islice
@@ -15,7 +16,7 @@ from gamesearch.diagnosis.mcts_mistakes import MCTS_MISTAKES, Fault, mcts_edits
 from gamesearch.diagnosis.mcts_phases import PHASES, Phase
 from gamesearch.diagnosis.mcts_repair import mending
 from gamesearch.diagnosis.mending import mending_edits
-from gamesearch.diagnosis.passages import Edit
+from gamesearch.diagnosis.passages import Edit, passages_of
 from gamesearch.diagnosis.private_chance import SharedDice
 from gamesearch.diagnosis.wording import places_of
 from gamesearch.search.mcts import mcts
@@ -23,6 +24,11 @@ from gamesearch.tracing.shapes.program import Program
 from gamesearch.tracing.shapes.shape import Call, Shape
 
 _SECONDS_A_PHASE, _SECONDS, _SECONDS_FOR_THE_LINE = 4, 60, 2.5
+_STEPS = [
+    ("final", r"\b(max|min|sorted)\(|^if .* [<>]=? ", "The move is chosen"),
+    ("draw", r"(?i)(payoff|util|reward|outcome|result)[\w()., ]* [<>]=? 0", "A result is scored"),
+    ("draw|explor|one-player", r"[\w)\]] / \(?[\w.]*[^\W\d]", "A child's mean is worked out"),
+]
 _OF_TOTALS = {"operator", "sign", "constant", "turn"}
 _ADAPTER = """def call(function, tree):
     # tree is a Position. Make your own kind of state or root from it, and return the move.
@@ -86,7 +92,9 @@ def _report(test: Phase | WholeSearch, fault: Fault) -> Diagnosis:
     def places() -> list[Place]:
         # The ideas that go with edits speak of minimax.
         found = [place._replace(idea="") for place in places_of(repair(), False)]
-        return found or ([] if adapter else _raised_at(fault, test.program))
+        if found or adapter:
+            return found
+        return _raised_at(fault, test.program) or _step_of(mistake(), test.program)
 
     return Diagnosis(
         *(False, message, mistake, fault.tree, fault.picture, str(test)),
@@ -125,6 +133,26 @@ def _repair(test: Phase | WholeSearch) -> tuple[Edit, ...]:
     else:
         edits = mending(test, _SECONDS_FOR_THE_LINE)
     return (*islice(edits, 1),)
+
+
+def _step_of(mistake: str | None, program: Program) -> list[Place]:
+    """With no repair, the line that takes the step which the mistake is about."""
+    names = {code.co_name for code in program.codes}
+    lines = [
+        (number, passage, text.partition("#")[0].strip())
+        for passage in passages_of(program, names - {*program.stubs, "__repr__", "__str__"})
+        for number, text in passage.lines.items()
+        if "print(" not in text
+    ]
+    for about, pattern, step in _STEPS:
+        if mistake and re.search(about, mistake):
+            found = [each for each in lines if re.search(pattern, each[2])]
+            if about == "final":
+                found = [each for each in found if each[1].function.__code__ is program.code][-1:]
+            for number, passage, text in found[:1]:
+                opening = f"No small change mends it. {step} at"
+                return [Place(number, passage.function_at(number), text, opening=opening)]
+    return []
 
 
 def _raised_at(fault: Fault, program: Program) -> list[Place]:

@@ -113,6 +113,9 @@ def _usual_slips(scope: Scope) -> Iterator[Edit]:
         if line and node is not scope.node and node.col_offset == len(indent := indent_of(line)):  # type: ignore[attr-defined]
             last = node.end_lineno  # type: ignore[attr-defined]
             end = len(passage.lines[last].encode())
+            for text in _root_counts(node):
+                before = Patch(node.lineno, 0, 0, f"{indent}{text}\n")  # type: ignore[attr-defined]
+                yield Edit(0.5, "no-update", passage, (before,))
             for cost, text in _forgotten(node, scope):
                 added = "".join(f"\n{indent}{each}" for each in text.split("\n"))
                 yield Edit(cost, "no-update", passage, (Patch(last, end, end, added),))
@@ -199,6 +202,10 @@ def _selection(node: Any, scope: Scope) -> Iterator[Option]:
         for owner in _owners(scope):
             for name in _found(r"\.(\w+)(?: = list\(|\.pop\(|\.remove\()", scope):
                 yield 0.8, "condition", f"{text} and not {owner}.{name}"
+        for state in _states(scope) if text.endswith(".children") else ():
+            asks = _found(r"((?:game\.)?actions)\(", scope)
+            moves = f"{asks[0]}({state})" if asks else f"{state}.moves()"
+            yield 0.8, "condition", f"{text} and len({text}) == len({moves})"
 
 
 def _sides(node: Any, scope: Scope) -> Iterator[Option]:
@@ -219,10 +226,14 @@ def _sides(node: Any, scope: Scope) -> Iterator[Option]:
         yield from ((0.7, "sign", f"{sign}{text}") for sign in ("-", "1 - "))
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not) and "turn" in text:
         yield 0.7, "logic", scope.text(node.operand)
+    if isinstance(parent, ast.Assign) and text.endswith(".turn") and scope.shape.players[0] is True:
+        yield 0.55, "logic", f"not {text}"  # The name may say who has just moved.
+    if isinstance(parent, ast.Assign) and parent.value is node and ".push(" in scope.source:
+        yield from [(0.6, "shared", f"{text}.copy()")] * (text in _states(scope))
     if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
         owner = scope.text(node.value)
         if f"{owner}.parent" in scope.shape.program.source and text in _states(scope):
-            yield 0.7, "name", f"{owner}.parent.{node.attr}"
+            yield 0.55, "name", f"{owner}.parent.{node.attr}"
     if isinstance(node, ast.Call) and meaning(scope.text(node.func).split(".")[-1]) == "turn":
         for name in _found(r"(?i)self\.(\w*(?:mover|player|moved)\w*) =", scope):
             yield from ((0.7, "name", f"{owner}.{name}") for owner in _owners(scope))
@@ -268,15 +279,19 @@ def _wrong_state(node: Any, scope: Scope) -> Iterator[Option]:
         yield from ((0.85, "name", other) for other in known if text in known and other != text)
 
 
+def _root_counts(node: ast.AST) -> list[str]:
+    """For a loop that counts visits in a table, and may stop short of the root."""
+    body = "\n".join(map(ast.unparse, node.body)) if isinstance(node, ast.While | ast.For) else ""
+    tables = re.findall(r"(?m)^(\w+)\[.*\] \+= 1$", body)
+    return [f"{table}[{root}] += 1" for table in tables for root in ("0", "()")]
+
+
 def _forgotten(node: Any, scope: Scope) -> Iterator[tuple[float, str]]:
     """What could be missing after a statement: a count, an entry, a step or a best so far."""
     source, parent = scope.shape.program.source, scope.parents.get(node)
     for owner in dict.fromkeys(re.findall(r"(\w+)\.\w+ \+= ", ast.unparse(node))):
         for name in _found(r"/ \w+\.(\w+)", scope):
             yield from [(0.5, f"{owner}.{name} += 1")] * (f".{name} +=" not in source)
-    if isinstance(node, ast.While | ast.For):  # The way up stops short of the root.
-        for table in re.findall(r"(\w+)\[.*\] \+= 1\b", ast.unparse(node)):
-            yield from ((0.5, f"{table}[{root}] += 1") for root in ("0", "()"))
     if isinstance(node, ast.Expr) and ".push(" in scope.text(node):  # as after another push
         yield from ((0.5, each) for each in _found(r"\.push\(.*\n +(\w+ \+= 1)", scope))
     if isinstance(node, ast.Assign) and isinstance(parent, ast.While):  # The board is left behind.
@@ -306,8 +321,8 @@ def _forgotten(node: Any, scope: Scope) -> Iterator[tuple[float, str]]:
                 yield 0.7, f"{name}.remove({node.targets[0].id})"
     if isinstance(parent, ast.If) and node is parent.body[-1]:
         match parent.test:
-            case ast.Compare(left=ast.Name(id=new), comparators=[ast.Name(id=best)]):
-                yield 0.6, f"{best} = {new}"
+            case ast.Compare(left=new, comparators=[ast.Name(id=best)]):
+                yield 0.6, f"{best} = {scope.text(new)}"
     match node:
         case ast.Expr(value=ast.Call(func=ast.Attribute(attr="append", value=children))):
             for owner in _owners(scope):

@@ -35,13 +35,25 @@ def origin(steps: list[Step], node: Node, passages: list[Passage]) -> Line | Non
             if called in own:
                 inner = None if called in callers else within(called, callers | {called})
                 return inner or found
-            found, name = (passage, step.line), getattr(value, "id", "")
+            found, name = (passage, _deciding(statement, passage)), getattr(value, "id", "")
             if not name:
                 break
         return found
 
-    outermost = next((code.co_name for step, code in here if step.kind == "return"), "")
+    returns = [(step, code.co_name) for step, code in here if step.kind == "return"]
+    outermost = next((name for step, name in returns if step.value is not None), None)
+    outermost = outermost or next((name for _, name in returns), "")
     return within(outermost, {outermost})
+
+
+def _deciding(statement: Any, passage: Passage) -> int:
+    """A loop's move is kept because of the test above it."""
+    loops = [each for each in passage.statements if isinstance(each, ast.For)]
+    is_move = any(
+        ast.unparse(each.target) == passage.text(statement.value or each) for each in loops
+    )
+    tests = (n for n in passage.statements if isinstance(n, ast.If) and statement in n.body)
+    return int(next(tests, statement).lineno if is_move else statement.lineno)
 
 
 def _payload(statement: Any, step: Step) -> ast.AST | None:

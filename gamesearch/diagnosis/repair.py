@@ -304,7 +304,12 @@ class Repair:
             if any(map(could_change, edits)) and (standard := self._edited(edits)):
                 self.tried.append((edits, standard))
                 if self._passes(standard, first):
-                    yield edits
+                    yield self._least_of(edits)
+
+    def _least_of(self, edits: Edits) -> Edits:
+        """One of a group may be enough, and the others only harmless."""
+        alone = ((edit,) for edit in edits if edits[1:])
+        return next((each for each in alone if self._mends(each, self.witnesses[0])), edits)
 
     def _in_place(self) -> Iterator[Edits]:
         first = self.witnesses[0]

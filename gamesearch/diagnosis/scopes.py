@@ -134,7 +134,9 @@ class Scope:
     def scores(self) -> list[str]:
         """The variables that could hold a value: no depth, and nothing that a loop runs over."""
         idle = {n for n in self.looped if n == "m" or "number" not in self.seen.sorts[n]}
-        counters = re.compile(r"(?i).*(depth|ply|index|agent|move|action|colou?r|sign).*|[id]")
+        counters = re.compile(
+            r"(?i).*(depth|tiefe|ply|le?ve?l|index|agent|move|action|colou?r|sign).*|[id]"
+        )
         return [n for n in self.of_sort({"number"}) if n not in idle and not counters.fullmatch(n)]
 
     @cached_property

@@ -150,7 +150,9 @@ class Standard:
         deepest = max(
             [len(node.path) for node in run.watched.looked] + [*map(len, run.searches), 0]
         )
-        evaluates = run.reads or any(meaning(name) == "estimate" for name in shape.program.helpers)
+        # With no recursion, to take a node's stored value is to forget to search it.
+        evaluates = run.reads and (shape.program.recursive or shape.has("evaluate"))
+        evaluates = evaluates or any(meaning(name) == "estimate" for name in shape.program.helpers)
         is_meant = shape.call or (evaluates and not run.error and not shape.has("depth"))
         return deepest if is_meant and deepest >= 2 and not self.is_literal else DEEPEST
 

@@ -204,8 +204,12 @@ def _moves(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
         text = "\n".join(_shifted(node, scope, indent))
         gone = [passage.whole_line(line, "") for line in _lines(node)]
         come = place._replace(text=f"\n{text}" if place.start else f"{text}\n")
-        # A move that is taken back too late is first missed where it should have been.
-        return [come, *gone] if text.endswith(".pop()") and not place.start else [*gone, come]
+        if not text.endswith(".pop()") or place.start:
+            return [*gone, come]
+        # A move that is taken back too late is missed on the way out, or by what asks the turn.
+        between = (n for n in passage.statements if place.line <= n.lineno < node.lineno)
+        exits = [passage.patch(n, scope.text(n)) for n in between if isinstance(n, _EXITS)]
+        return [*exits[:1], come, *gone]
 
     above = owner
     while above is not scope.node and isinstance(above, ast.stmt):  # out of a block, or of two

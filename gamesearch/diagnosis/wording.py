@@ -199,15 +199,15 @@ def first_difference(work: Annotation, right: Key, cuts: bool) -> tuple[Spot | N
 def places_of(edits: tuple[Edit, ...], is_negamax: bool) -> list[Place]:
     places, kinds = [], {edit.kind for edit in edits}
     for edit in sorted(edits, key=lambda edit: edit.line):
-        passage, first = edit.passage, edit.patches[0]
-        if edit.kind == OVERWRITTEN and first.start == first.end:
+        passage, patch = edit.passage, edit.patches[0]
+        if edit.kind == OVERWRITTEN and patch.start == patch.end:
             continue  # This function only calls the one that overwrites.
         # Two edits may change one line, which then has both changes.
         mended = passage.mended([p for e in edits if e.passage is passage for p in e.patches])
         own = {p.line: mended[p.line] for p in edit.patches if OVERWRITTEN not in kinds}
-        text, is_gap = passage.lines[edit.line].strip(), first.start == first.end
+        text, is_gap = passage.lines[edit.line].strip(), patch.start == patch.end
         function = passage.function_at(edit.line)
-        is_window = edit.kind in ("swapped", "sign", "not-passed") and "beta" in first.text
+        is_window = edit.kind in ("swapped", "sign", "not-passed") and "beta" in patch.text
         idea = ABOUT_THE_WINDOW if is_negamax and is_window else IDEAS[edit.kind]
         places.append(
             Place(
@@ -219,7 +219,11 @@ def places_of(edits: tuple[Edit, ...], is_negamax: bool) -> list[Place]:
                 "Something is missing near" if is_gap else "Look at",
             )
         )
-    return places
+    merged: dict[tuple[str, int], Place] = {}  # Two edits on one line are one place.
+    for place in places:
+        first = merged.setdefault((place.function, place.line), place)
+        merged[place.function, place.line] = first._replace(mended={**first.mended, **place.mended})
+    return [*merged.values()]
 
 
 def place_of_sign(kind: str, passage: Passage, line: int) -> Place:

@@ -100,6 +100,9 @@ class Stepper(View):
         """The tree as it stands at the end of the run."""
         return draw(self.trace, windows=True, principal=not (self.trace.error or self._parting))
 
+    def _still(self) -> Picture:
+        return self.picture().captioned("Run this cell to step through.")
+
     def save(self, path: PathLike) -> None:
         """Write one `.html` file that steps with no kernel, or a `.pdf` with a page a step."""
         if str(path).lower().endswith(".pdf"):

@@ -1,6 +1,7 @@
 """A whole Monte Carlo search is judged by its moves. The false alarm rate is a benchmark's."""
 
 import random
+import re
 
 import pytest
 
@@ -124,3 +125,25 @@ def test_a_board_that_is_pushed_on():
         diagnose(loaded(source.replace("else -result", "else result")), like=mcts).mistake
         == ONE_PLAYER
     )
+
+
+@pytest.mark.slow
+def test_totals_that_are_overwritten_are_not_named_as_random_replies():
+    found = diagnose(loaded(source_of("tables", ("w[move] += value", "w[move] = value"))), mcts)
+    assert not found.ok and found.mistake != "replies-at-random"
+
+
+@pytest.mark.slow
+def test_a_total_in_the_place_of_a_mean_is_caught_where_losses_count_against_it():
+    edits = ("child.wins / child.visits +", "child.wins +"), ("(mine + 1) / 2", "mine")
+    assert diagnose(loaded(source_of("nodes", edits[1])), like=mcts).ok
+    assert not diagnose(loaded(source_of("nodes", *edits)), like=mcts).ok
+
+
+@pytest.mark.slow
+def test_with_no_repair_the_line_is_that_of_the_step_which_the_mistake_is_about():
+    source = source_of("nodes")
+    bonus = re.search(r" \+ 1\.4 \*.*", source)[0]
+    found = diagnose(loaded(source.replace(bonus, "")), like=mcts)
+    assert found.mistake == "no-exploration" and not found.repair
+    assert "child.wins / child.visits" in source.splitlines()[found.line - 1]

@@ -364,3 +364,35 @@ def test_a_depth_that_never_runs_down_is_not_named_off_by_one_beside_a_second_fa
     text = mistaken(BOARD, "depth - 1", "depth", "best is None or (", "True or (")
     found = diagnosed(text, minimax)
     assert not found.ok and found.mistake != "depth-off-by-one"
+
+
+def test_a_pair_of_functions_with_no_recursion_has_no_depth_of_its_own():
+    text = mistaken(
+        PAIR,
+        *("not isinstance(tree, list)", "not tree.children", "return tree", "return tree.value"),
+        *("in tree:", "in tree.children:", "upper(child, alpha, beta)", "child.value #!"),
+    )
+    found = diagnosed(text, alphabeta)
+    assert (found.ok, [found.line]) == (False, marked(text))
+
+
+def test_two_changes_to_one_line_are_one_place():
+    text = mistaken(BOARD, "> best if ours else worth < best", "< best if ours else worth > best")
+    assert diagnosed(text, minimax).lines == [11]
+
+
+def test_a_null_window_may_be_searched_again_as_it_is():
+    text = """\
+from math import inf, nextafter
+def search(tree, sign, alpha=-inf, beta=inf):
+    if not isinstance(tree, list):
+        return sign * tree
+    for place, child in enumerate(tree):
+        if not place or -search(child, -sign, -nextafter(alpha, inf), -alpha) > alpha:
+            alpha = max(alpha, -search(child, -sign, -beta, -alpha))
+        if alpha >= beta:
+            break
+    return alpha
+"""
+    found = diagnosed(text, alphabeta)
+    assert found.ok, found.message

@@ -132,7 +132,9 @@ def expect_best(search: Handed, position: Position, hint: str = "") -> None:
         lost = " Every move loses here, and one must still be chosen."
         expect(move in position.moves(), illegal + lost * (abs(minimax(position)) == inf), position)
         worth, best = minimax(position.play(move)), minimax(position)
-        message = f"It plays {move!r}, worth {worth}, and could have {best}.\n{hint}"
+        which = ("first", "second", "third")[position.moves().index(move)]
+        message = f"It plays {move!r}, the {which} move, worth {worth}, and could have {best}."
+        message += f"\n{hint}"
         expect(worth == best, message.strip(), position)
 
 

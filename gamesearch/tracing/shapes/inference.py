@@ -252,7 +252,7 @@ def _adapted(shape: Shape) -> Shape:
             if run.error and not found:
                 any_kind = shape.convention in (FREE, BOARD)
                 found = failing_function(program, run.error, shape.replaced, any_kind)
-            elif not (found or run.reads or depth or shape.convention is POSITION):
+            if not (found or run.reads or depth or shape.convention is POSITION):
                 found = idle_evaluations(program, shape.replaced)
         if not found:
             break
