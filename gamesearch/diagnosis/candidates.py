@@ -42,6 +42,12 @@ class Candidates:
         """A single slip would have made the two halves unlike."""
         return edit.cost + 0.7 * (edit.cost >= 0.5 and _lines(edit) <= self._halves.mirrored)
 
+    def _cost_together(self, edits: Edits) -> float:
+        places = {(edit.passage, edit.line) for edit in edits}
+        is_likely = len(places) == 1 or places <= (self._suspect or self._halves.mirrored)
+        extra = 0.1 if edits[0].group else 0.4 if is_likely else 1.3
+        return min(cost_of(edits) / len(edits) + extra, 2.99)
+
     @cached_property
     def alone_and_alike(self) -> list[Edits]:
         """Each edit, and together those that undo one slip that was made in several places."""
@@ -63,11 +69,7 @@ class Candidates:
         for group in alike.values():
             pairs = combinations(group, 2) if len(group) <= 4 else []
             for edits in filter(are_apart, [*pairs, *([(*group,)] if len(group) > 2 else [])]):
-                places = {(edit.passage, edit.line) for edit in edits}
-                is_likely = places <= (self._suspect or self._halves.mirrored) or edits[0].group
-                is_likely = is_likely or len(places) == 1
-                cost = cost_of(edits) / len(edits) + (0.4 if is_likely else 1.3)
-                found.append((min(cost, 2.99), edits))
+                found.append((self._cost_together(edits), edits))
         return [edits for _, edits in sorted(found, key=lambda pair: pair[0])]
 
     def _sideless(self, text: str) -> str:

@@ -66,7 +66,7 @@ def _restored(scope: Scope) -> Iterator[Edit]:
                 Patch(node.lineno, start, start, f"_kept = [{', '.join(kept.values())}]; ")
             )
             patches.append(Patch(line, end, end, f"; [{', '.join(kept)}] = _kept"))
-    yield Edit(1.9, OVERWRITTEN, passage, (*patches, *opening * bool(declared)), OVERWRITTEN)
+    yield Edit(1.7, OVERWRITTEN, passage, (*patches, *opening * bool(declared)), OVERWRITTEN)
 
 
 def _assigned(scope: Scope) -> Iterator[tuple[str, str, Any]]:

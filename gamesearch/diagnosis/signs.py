@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator
+from itertools import chain, takewhile
 from typing import Any
 
 from gamesearch.diagnosis.origin import origin
@@ -37,8 +38,8 @@ class Signs:
 
     def sure(self) -> Sign | None:
         """One that shows a fault, whatever else is wrong."""
-        found = (*self._dropped(), *self._out_of_turn(), *self._unsearched(), *self._skipped())
-        return next(iter(found), None)
+        found = self._dropped(), self._out_of_turn(), self._unsearched(), self._skipped()
+        return next(chain(*found), None)
 
     def origin(self, node: Node | None) -> Sign | None:
         """Where this node's wrong value was made, or else the root's wrong move."""
@@ -53,18 +54,15 @@ class Signs:
 
     def _dropped(self) -> Iterator[Sign]:
         """A call that is made for its result alone, as a statement."""
-        shape = self.standard.shape
-        for step in (step for step in self.trace.steps if step.kind == "line"):
+        recursive = self.standard.shape.program.recursive
+        has_board = self.standard.run(self.probe).watched.cursor is not None
+        for step in {(s.code, s.line): s for s in self.trace.steps if s.kind == "line"}.values():
             for passage, node in self._statements(step):
                 if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
                     name = passage.text(node.value.func).split(".")[-1]
-                    plays = (
-                        meaning(name) == "play" and not self.standard.run(self.probe).watched.cursor
-                    )
-                    is_inner = passage.function_at(step.line) in shape.program.recursive
-                    if plays or (
-                        is_inner and name in shape.program.recursive and self._gives(name)
-                    ):
+                    searches = {name, passage.function_at(step.line)} <= recursive
+                    plays = meaning(name) == "play" and not has_board
+                    if plays or (searches and self._gives(name)):
                         yield "dropped", passage, step.line
 
     def _gives(self, name: str) -> bool:
@@ -77,7 +75,7 @@ class Signs:
         if not isinstance(error, OutOfTurn) or self.trace.steps[-1].node not in self.entries:
             return
         call, caller = self.entries[self.trace.steps[-1].node]
-        before = self.trace.steps[: self.trace.steps.index(call)]
+        before = list(takewhile(lambda step: step is not call, self.trace.steps))
         for passage, statement in self._statements(caller):
             given = {n.id for n in ast.walk(statement) if isinstance(n, ast.Name)}
             for step in (s for s in reversed(before) if s.node is caller.node and s.kind == "line"):
@@ -90,7 +88,9 @@ class Signs:
 
     def _unsearched(self) -> Iterator[Sign]:
         """A node whose children are all scored where they stand, though the game goes on."""
-        if self.fault not in ("wrong-value", "wrong-move") or self.standard.shape.call:
+        if self.fault not in ("wrong-value", "wrong-move") or self.trace.error:
+            return
+        if self.standard.shape.call:  # It may have read the tree before the search began.
             return
         visible, program = self.standard.visible(self.probe), self.standard.shape.program
         searching = {n for n in program.reaches if n in program.recursive or n == program.name}
