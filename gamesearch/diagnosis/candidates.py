@@ -50,7 +50,12 @@ class Candidates:
 
     @cached_property
     def alone_and_alike(self) -> list[Edits]:
-        """Each edit, and together those that undo one slip that was made in several places."""
+        alone = [(self._cost_alone(edit), (edit,)) for edit in self.edits]
+        return [edits for _, edits in sorted([*alone, *self.groups], key=lambda pair: pair[0])]
+
+    @cached_property
+    def groups(self) -> list[tuple[float, Edits]]:
+        """Edits that undo one slip which was made in several places, with their cost."""
         alike: dict[tuple[object, ...], list[Edit]] = defaultdict(list)
         for edit in self._plain:
             first = edit.patches[0]
@@ -63,14 +68,12 @@ class Candidates:
                 alike[edit.kind, self._sideless(first.text)].append(edit)
             elif edit.cost < 2.5:
                 alike[edit.kind, self._sideless(old), self._sideless(first.text)].append(edit)
-        found: list[tuple[float, Edits]] = [
-            (self._cost_alone(edit), (edit,)) for edit in self.edits
-        ]
+        found: list[tuple[float, Edits]] = []
         for group in alike.values():
             pairs = combinations(group, 2) if len(group) <= 4 else []
             for edits in filter(are_apart, [*pairs, *([(*group,)] if len(group) > 2 else [])]):
                 found.append((self._cost_together(edits), edits))
-        return [edits for _, edits in sorted(found, key=lambda pair: pair[0])]
+        return found
 
     def _sideless(self, text: str) -> str:
         """The same for a piece of MAX's half as for its twin in MIN's."""

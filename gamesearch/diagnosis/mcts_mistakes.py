@@ -27,8 +27,14 @@ MCTS_MISTAKES = {
         "In the library's Node, total is MAX's at every level. It is win_rate that turns it round "
         "for MIN.",
     ),
-    "draw-as-loss": ("scoring a draw as a loss", "A draw is worth half a win, to both players."),
-    "draw-as-win": ("scoring a draw as a win", "A draw is worth half a win, to both players."),
+    "draw-as-loss": (
+        "scoring a draw and a loss alike",
+        "A draw is worth half a win, to both players.",
+    ),
+    "draw-as-win": (
+        "scoring a draw and a win alike",
+        "A draw is worth half a win, to both players.",
+    ),
     "no-exploration": (
         "a selection that never explores",
         "One unlucky playout then condemns a move. For both players, the bonus must favour "

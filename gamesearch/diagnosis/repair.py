@@ -29,7 +29,7 @@ from gamesearch.trees.tree import Tree
 
 # Work is counted, and not timed, so that every machine finds the same line. A unit is about a
 # microsecond. The clock only stops what counting cannot, such as a loop inside a library.
-_WORK_AT_A_GLANCE, _WORK_FOR_ONE, _WORK_IN_ALL, _SECONDS = 200_000, 950_000, 1_700_000, 6
+_WORK_AT_A_GLANCE, _WORK_FOR_ONE, _WORK_IN_ALL, _SECONDS = 200_000, 750_000, 1_600_000, 6
 _A_LINE_COMPILED, _A_RUN, _A_COPY, _A_LOOK = 15, 150, 20, 5
 _ANYWHERE = (
     "indent",
@@ -55,6 +55,8 @@ _IN_PLACE = (
     "loop",
     UNLIKE,
 )
+_ROUNDS = (1.35, 3), (2.05, 1), (1.35, 7), (2.05, 3), (3, 1), (1.35, 14), (9, 6)
+"""Second edits up to this cost are tried on so many of the best first ones."""
 _CUT_BELOW_THE_ROOT = [[[3, 5], [6, 9], [1, 0]]], [[[3, [2, 9], [4, 0]]]]
 _GRADES = dict(zip(FINDINGS, (0, 0, 0, 1, 2, 4, 4, 4, 5, 5, 5), strict=True)) | {None: 7}
 
@@ -334,27 +336,27 @@ class Repair:
         """An edit that makes things better, and then a second on top of it."""
         ranked = [(0.0, *pair) for pair in self.tried if pair[0] is partly]
         ranked += self._ranked() if self.edits else []
-        likeliest = [edits for _, edits, _ in ranked[:14]]
+        likeliest = [edits for _, edits, _ in ranked[:10]]
         for one, other in sorted(
             combinations(likeliest, 2), key=lambda pair: cost_of(pair[0] + pair[1])
         ):
             if self._mends(one + other, self.witnesses[0]):
                 yield one + other
         next_failure = cache(self._next_failure)
-        # The likely second edits are tried on all of these before the unlikely ones on any.
-        rounds = [(0, 1.35, 6), (1.35, 2.05, 4), (0, 1.35, 14), (2.05, 3, 2), (2.05, 9, 6)]
+        seconds = [(edit.cost, (edit,)) for edit in self.edits] + self.candidates.groups
+        seconds.sort(key=lambda each: each[0])
         done = set()
-        for low, high, count in rounds:
+        for turn, (most, count) in enumerate(_ROUNDS):
             for _, first, standard in ranked[:count]:
-                for edit in self.edits:
-                    if low <= edit.cost < high and (first, edit) not in done:
-                        done.add((first, edit))
-                        if self._mends((*first, edit), next_failure(standard)):
-                            yield (*first, edit)
-            if not low:  # Two slips can hide each other, so that neither edit is any better alone.
-                for pair in combinations(self.edits[:24], 2):
-                    if self._mends(pair, self.witnesses[0]):
-                        yield pair
+                for cost, second in seconds:
+                    if cost < most and (first, second) not in done:
+                        done.add((first, second))
+                        if self._mends(first + second, next_failure(standard)):
+                            yield first + second
+            # Two slips can hide each other, so that neither edit is any better alone.
+            for pair in combinations(self.edits[:24], 2) if turn == 1 else ():
+                if self._mends(pair, self.witnesses[0]):
+                    yield pair
 
     def _mends(self, edits: Edits, failure: Probe) -> bool:
         standard = self._edited(edits) if are_apart(edits) else None
@@ -378,11 +380,11 @@ class Repair:
             for edits, standard in self.tried
             if any(
                 self._grade(standard, p) > before(p)
-                for p in self.witnesses[: 3 if cost_of(edits) < 2.05 else 1]
+                for p in self.witnesses[: 3 if cost_of(edits) < 1.35 else 1]
             )
         )
         ranked: dict[object, tuple[float, Edits, Standard]] = {}
-        for edits, standard in islice(gaining, 70):
+        for edits, standard in islice(gaining, 40):
             grades: list[float] = []
             for probe in self.sample:
                 grades.append(self._grade(standard, probe) - before(probe))
