@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -26,6 +27,7 @@ from gamesearch.position import MAX
 from gamesearch.search.alphabeta import alphabeta
 from gamesearch.search.expectiminimax import expectiminimax
 from gamesearch.search.mcts import mcts
+from gamesearch.tracing.narrator import listed
 from gamesearch.tracing.shapes.free_functions import FREE
 from gamesearch.tracing.shapes.inference import Fit, fit
 from gamesearch.tracing.shapes.shape import Call, Shape
@@ -134,8 +136,11 @@ class _Examination:
         form, standard = self.shape.form, self.standard
         parts = ["values"] * (form.value_at is not None) + ["moves"] * (form.move_at is not None)
         parts += ["cuts"] * (self.terms.prunes and standard.sees_cuts)
-        what = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+        what = listed(parts)
         verdict = f"Right {what} on all {sum(map(standard.holds, standard.probes))} test trees."
+        program = self.shape.program
+        if own := [n for n in self.shape.replaced if n in program.helpers.keys() - program.stubs]:
+            verdict += f" Only the search was tested, and not your own {listed(own)}."
         remarks = tuple(self.remarks())
         message = " ".join(filter(None, [verdict, *remarks, how_called(self.shape)]))
         return Diagnosis(True, message, called=str(self.shape), remarks=remarks, _verdict=verdict)
@@ -204,6 +209,11 @@ class _Examination:
         """On which it may have no fault."""
         if {"log", "sqrt"} <= self.shape.program.names:
             return ["If this is a Monte Carlo search, say so with like=mcts."]
+        reads_all = (len(self.standard.run(p).reads) == len(p.leaves) for p in self.failures[:9])
+        has_bounds = any(code.co_argcount > 3 for code in self.shape.program.codes)
+        has_bounds |= bool(re.search("(?i)alpha|beta|α|break", self.shape.program.source))
+        if self.standard.fault(self.failures[0]) == "reads-too-much" and not has_bounds:
+            return ["If it is not meant to cut, say so with like=minimax."] * all(reads_all)
         return self.payoffs_that_suit()
 
     def payoffs_that_suit(self) -> Iterable[str]:

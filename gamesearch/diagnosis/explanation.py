@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from gamesearch._common.containment import contained
 from gamesearch._common.timelimit import TooSlow
 from gamesearch.diagnosis import wording
+from gamesearch.diagnosis.adapter import adapter_for
 from gamesearch.diagnosis.behaviour import DepthRule, reference
 from gamesearch.diagnosis.findings import ADAPT, Diagnosis, Place
 from gamesearch.diagnosis.naming import identify
@@ -56,7 +57,7 @@ class Report:
         self.fit, self.probe, self.failures = fit, probe, failures
         self.repair = Repair(standard, [probe, *failures], fit, quick)
         is_misfit = self.may_be_misfit() and not self.repair.at_a_glance
-        self.adapter = self.shape.adapter() if is_misfit else ""
+        self.adapter = adapter_for(self.shape, self.terms.base.__name__) if is_misfit else ""
         runs = [standard.run(failures[0]).watched, *fit.runs]
         self.cannot_call = is_misfit and not any(run.root.children for run in runs)
         self.ours = self.key(probe)
@@ -170,6 +171,15 @@ class Report:
                 ours.outline.at.get((_hashable(seen.move),)),
                 right.annotation().move,
             )
+        for spot, first in _recalled(ours, probe)[:1] if self.repair.is_about_a_table else ():
+            work.cuts |= set(spot.children)
+            where, difference = (
+                spot,
+                (
+                    f"{spot.label} is the same position as {first.label}, and it did not search it "
+                    "again. Does what it kept from the first time still hold?"
+                ),
+            )
         pictures = [
             draw_outline(right.outline, looks_of(w, right, where)) for w in (work, solution)
         ]
@@ -190,6 +200,15 @@ class Report:
             name = getattr(shape.call, "__name__", "")
             given.append(f"call={name if name.isidentifier() else '...'}")
         return f"Stepper({', '.join(given)})"
+
+
+def _recalled(ours: Key, probe: Probe) -> list[tuple[Spot, Spot]]:
+    """Each node that took its value from a cache, with the equal one that was searched."""
+    if probe.depth is not None or ours.trace.error:
+        return []
+    reached = (spot for spot in ours.outline.spots if spot not in ours.inner and ours.node(spot))
+    searched = {spot.position: spot for spot in reversed([*ours.inner])}
+    return [(spot, searched[spot.position]) for spot in reached if spot.position in searched]
 
 
 def _hashable(move: Any) -> Any:

@@ -107,7 +107,7 @@ class Diagnosis:
     @property
     def repairs(self) -> dict[int, str]:
         """By number, every line that changes, also where it takes more than one."""
-        return {line: text for place in self._places for line, text in place.mended.items()}
+        return dict(sorted(pair for place in self._places for pair in place.mended.items()))
 
     def hints(self) -> list[str]:
         """In steps: the tree, the line and the idea. None of them gives the mended line."""

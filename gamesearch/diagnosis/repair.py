@@ -77,6 +77,7 @@ class Repair:
         self.owes_move = promises_a_move(fit.shape.program, gives_nothing)
         self.shown = failures[0]
         self.hard = sorted(failures, key=lambda probe: len(probe.at))
+        self.is_about_a_table = all(probe.has_transposition for probe in failures)
         self.work, self.allowed = 0, 0
         program = standard.shape.program
         self.a_run = _A_RUN + _A_COPY * (len(program.functions) + 3 * len(program.classes))
@@ -159,7 +160,7 @@ class Repair:
     @cached_property
     def candidates(self) -> Candidates:
         scopes = scopes_of(self.passages, self.standard.shape, self._sightings)
-        return Candidates(scopes, all(probe.has_transposition for probe in self.hard))
+        return Candidates(scopes, self.is_about_a_table)
 
     @cached_property
     def _sightings(self) -> Sightings:

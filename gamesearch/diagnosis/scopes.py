@@ -223,6 +223,8 @@ class Scope:
         namespace = self.passage.function.__globals__
         if self.passage.is_constant:
             namespace = {name: namespace[name] for name in ("inf", "math") if name in namespace}
+        elif "math.inf" in self.shape.program.source:  # An `inf` may be from another cell.
+            namespace = {"math": namespace.get("math")}
         for name in ("inf", "INF", "infinity", "INFINITY"):
             if type(namespace.get(name)) is float and namespace[name] == float("inf"):
                 return name

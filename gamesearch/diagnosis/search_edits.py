@@ -124,6 +124,8 @@ def _rounds(node: Any, scope: Scope) -> Iterator[Option]:
         count = f"{state}.getNumAgents()"
         if text == "self.depth":
             yield 1.4, "rounds", loose(f"{text} * {count}", node, scope)
+        if re.fullmatch(r"(?i)\w*(dep|round|left)\w* [-+] 1", text):
+            yield 1.35, "rounds", scope.text(node.left)
         counted = getattr(parent, "left", None) or getattr(parent, "target", None)
         if text == "1" and counted and re.search("(?i)^d$|dep|round|left", scope.text(counted)):
             for agent in scope.of_sort({"number"}):

@@ -39,6 +39,8 @@ def _flag_edits(scope: Scope) -> Iterator[Edit]:
         names = (n for n in scope.walk() if isinstance(n, ast.Name) and n.id == bound)
         later = [n for n in names if n.lineno > (loop.end_lineno or 0)]
         if later and f"{bound} =" in ast.unparse(loop):
+            for copy in scope.unused:  # It may have been kept, and then forgotten.
+                yield Edit(0.5, "flag", passage, tuple(passage.patch(n, copy) for n in later))
             kept = Patch(loop.lineno, 0, 0, f"{' ' * loop.col_offset}given_{bound} = {bound}\n")
             patches = (passage.patch(name, f"given_{bound}") for name in later)
             yield Edit(0.6, "flag", passage, (*patches, kept), "given")

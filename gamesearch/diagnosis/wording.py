@@ -46,12 +46,12 @@ IDEAS = {
     "start": "A starting value must be worse than every payoff that a game could have.",
     "constant": "Work out on the smallest case what that number has to be.",
     "sign": "Whose view does each number there take? It changes sign just when the view changes.",
-    "factor": "That number needs a factor: the mover's sign or, at a chance node, a probability.",
+    "factor": "That number needs a factor. Whose view does it take, and how much does it count?",
     "operator": "Work that line out by hand on the tree. Is it the right operation?",
     "step": "Follow that number from the root down. Does it change once at each step, and rightly?",
     "surplus": "That line does something to a value, or leaves out moves, with no need to.",
     "swapped": "Two things there have changed places. Compare their order with where they go.",
-    "not-passed": "A call knows only what it is handed. Does this one get all that is known?",
+    "not-passed": "A call knows only what it is handed. Does this one get what holds just now?",
     "keep-best": "A node must keep the best so far: neither the latest, nor one from elsewhere.",
     "function": "Is that the right function to call there?",
     "call": "A function does nothing until it is called.",
@@ -205,6 +205,7 @@ def places_of(edits: tuple[Edit, ...], is_negamax: bool) -> list[Place]:
         # Two edits may change one line, which then has both changes.
         mended = passage.mended([p for e in edits if e.passage is passage for p in e.patches])
         own = {p.line: mended[p.line] for p in edit.patches if OVERWRITTEN not in kinds}
+        own = {line: text for line, text in own.items() if text != passage.lines[line]}
         text, is_gap = passage.lines[edit.line].strip(), patch.start == patch.end
         function = passage.function_at(edit.line)
         is_window = edit.kind in ("swapped", "sign", "not-passed") and "beta" in patch.text

@@ -174,4 +174,5 @@ def _stand_in_for(game: type) -> type[Watched]:
 
     names = [f"__{name}__" for name in _OPERATORS]
     own = [name for name in names if getattr(game, name, None) is not getattr(object, name, None)]
-    return type("Watched", (Watched,), {"__slots__": (), **{name: operator(name) for name in own}})
+    parts = {"__slots__": (), **{name: operator(name) for name in own}}
+    return type(game.__name__, (Watched,), parts)  # Python's own errors give this name.

@@ -1,5 +1,7 @@
 """Mistakes that take more than a changed word to mend, and slips that two lines could each mend."""
 
+import re
+
 import pytest
 
 from gamesearch import Tree, alphabeta, expectiminimax, minimax, trace
@@ -396,3 +398,50 @@ def search(tree, sign, alpha=-inf, beta=inf):
 """
     found = diagnosed(text, alphabeta)
     assert found.ok, found.message
+
+
+@pytest.mark.parametrize(("best", "is_right"), [("max", True), ("min", False)])
+@pytest.mark.parametrize("stop", ["3", "height"])
+def test_the_adapter_for_leaves_in_an_array_works_as_it_is_given(stop, best, is_right):
+    cell = run_cell(f"""\
+from gamesearch import minimax
+from gamesearch.checks import diagnose
+def search(level, index, is_max, leaves{", height" * (stop == "height")}):
+    if level == {stop}:
+        return leaves[index]
+    more = {"[height]" if stop == "height" else "[]"}
+    below = [search(level + 1, index * 2 + n, not is_max, leaves, *more) for n in (0, 1)]
+    return {best}(below) if is_max else min(below)
+""")
+    message = diagnose(cell["search"], minimax).message
+    assert "Watched" not in message
+    *definition, last = message[message.index("def call") :].splitlines()
+    assert eval(last, run_cell("\n".join(definition), cell)).ok == is_right
+
+
+def test_a_pass_says_that_the_games_own_functions_were_not_tested():
+    assert "not your own player." in diagnosed(FREE, minimax).message
+    assert "not your own" not in diagnosed(RANKED, minimax).message
+
+
+def test_plain_minimax_is_told_how_to_say_that_it_is_not_meant_to_cut():
+    assert "like=minimax" in diagnosed(RANKED, alphabeta).message
+    no_cut = mistaken(NODES, "break", "pass")
+    assert "like=minimax" not in diagnosed(no_cut, alphabeta).message
+
+
+def test_a_value_from_a_table_is_shown_as_one():
+    text = mistaken(TABLE, "if kind == EXACT or", "if True or")
+    assert re.search(r"[A-Z] is the same position as [A-Z]", diagnosed(text, alphabeta).hints()[0])
+
+
+def test_a_repair_lists_only_lines_that_change_and_in_order():
+    text = mistaken(
+        BOARD,
+        "        board.pop()\n",
+        "        if worth > 8:\n            return worth\n        board.pop()\n",
+    )
+    found = diagnose(run_cell(text)["search"], minimax, payoffs=range(10))
+    lines = text.splitlines()
+    assert found.repairs and list(found.repairs) == sorted(found.repairs)
+    assert all(new != lines[number - 1] for number, new in found.repairs.items())

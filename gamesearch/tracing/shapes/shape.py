@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import Parameter
@@ -193,29 +192,6 @@ class Shape:
             if not self._is_left(each, None, None):
                 shown.append(f"{each.name}={value}" if value != "" else each.name)
         return ", ".join(shown)
-
-    def adapter(self) -> str:
-        """A `call` to fill in, for a function that fits no convention."""
-        program = self.program
-        guesses = {"state": "convert(position)", "depth": NO_LIMIT, "ply": 0}
-        guesses |= {"alpha": '-float("inf")', "beta": 'float("inf")'}
-        given = ""
-        for name in (each.name for each in program.parameters if each.default is each.empty):
-            role, is_flag = self.roles.get(name, Role("")), re.search("(?i)max|white|turn", name)
-            guess = 'position.turn.name == "MAX"' if role.kind == "mover" and is_flag else "..."
-            given += f"        {name}={guesses.get(role.kind, guess)},\n"
-        method = f"{'()' * isinstance(program.subject, type)}.{program.method}"
-        return (
-            "def convert(position):\n"
-            "    # Make your own kind of state from the position.\n"
-            "    if position.is_terminal():\n"
-            "        return position.utility()\n"
-            "    return [convert(child) for child in position.children()]\n\n"
-            "def call(function, position):\n"
-            "    # For a tree that your function is not meant for, return NotImplemented.\n"
-            f"    return function{method * bool(program.method)}(\n{given}    )\n\n"
-            f"diagnose({program.name}, call=call)"
-        )
 
 
 def _height(position: Position) -> int:
