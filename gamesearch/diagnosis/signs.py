@@ -47,6 +47,13 @@ class Signs:
         if node.skipped_moves() or self.fault not in ("wrong-value", "wrong-move"):
             return None
         children, returned = node.visited_children(), self.ours.reading.conventions.returned
+        if (
+            not children
+            and node.parent
+            and node.path not in self.standard.visible(self.probe).leaves
+        ):
+            returns = [s for s in self.trace.steps if s.kind == "return" and s.node is node]
+            return next(self._at("recalled", returns[-1]), None) if returns else None
         # A child that was neither read nor searched came from a cache, which may be at fault.
         are_known = all(returned(c) is not None and (c.valued or c.children) for c in children)
         found = children and are_known and origin(self.trace.steps, node, self.passages)

@@ -74,6 +74,7 @@ IDEAS = {
     "dropped": "That call changes nothing: it hands back a result, which is not kept.",
     "out-of-turn": "Every agent moves once in a round. Who is next after each ghost?",
     "unsearched": "The game goes on after that move. What is it worth once the reply is made?",
+    "recalled": "That returns with no search. When is that safe, and is that asked?",
     "skipped": "Only one child is searched there. Every child counts towards the value.",
     "origin": "Say in words what this node should make of its children. Does that line do it?",
     "rounds": "A depth here counts rounds, in which every agent moves. When does a round end?",

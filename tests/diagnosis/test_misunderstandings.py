@@ -432,7 +432,9 @@ def test_plain_minimax_is_told_how_to_say_that_it_is_not_meant_to_cut():
 
 def test_a_value_from_a_table_is_shown_as_one():
     text = mistaken(TABLE, "if kind == EXACT or", "if True or")
-    assert re.search(r"[A-Z] is the same position as [A-Z]", diagnosed(text, alphabeta).hints()[0])
+    found = diagnosed(text, alphabeta)
+    assert re.search(r"[A-Z] is the same position as [A-Z]", found.hints()[0])
+    assert text.splitlines()[found.line - 1].strip() == "return kept"
 
 
 def test_a_repair_lists_only_lines_that_change_and_in_order():
