@@ -42,9 +42,12 @@ def adapter_for(shape: Shape, like: str) -> str:
         guess = guesses.get(role.kind, 'position.turn.name == "MAX"' if is_flag else "...")
         given += f"        {name}={known.get(name, guess)},\n"
     method = f"{'()' * isinstance(program.subject, type)}.{program.method}" * bool(program.method)
+    imports, terms = "", ""
+    if like != "alphabeta":  # The student's own function may have taken the bare name.
+        imports, terms = "import gamesearch\n", f"like=gamesearch.{like}, "
     return (
         f"{_FOR_AN_ARRAY if known else _FOR_ANY}    return function{method}(\n{given}    )\n\n"
-        f"diagnose({program.name}, {f'like={like}, ' * (like != 'alphabeta')}call=call)"
+        f"{imports}diagnose({program.name}, {terms}call=call)"
     )
 
 
