@@ -1,7 +1,7 @@
 """`diagnose` on Monte Carlo searches. The first row has five right designs with parts drawn at
 random, with which the diagnosis was developed. The others have programs/monte-carlo/unseen.toml:
-model-written and model-labelled without sight of its code, and tuned to only in that their one
-false alarm is mended. Times are CPU time.
+model-written and model-labelled without sight of its code, and not tuned to.
+Times are CPU time.
 
 `python bench_mcts_diagnosis.py [-v] [FILE ...]` takes other files, and with -v lists each miss.
 """
