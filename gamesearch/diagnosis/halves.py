@@ -76,9 +76,8 @@ def _replacing(
         return passage.whole_line(first, text), *(passage.whole_line(line, "") for line in rest)
     following = [passage.lines[line] for line in lines[start : start + 1]]
     if start and [*map(indent_of, following)] != [indent_of(text)]:  # It ends a block.
-        length = len(passage.lines[lines[start - 1]].encode())
-        return (Patch(lines[start - 1], length, length, f"\n{text}"),)
-    return (Patch(lines[start], 0, 0, f"{text}\n"),)
+        return (passage.after(lines[start - 1], f"\n{text}"),)
+    return (passage.before(lines[start], f"{text}\n"),)
 
 
 def _candidates(scopes: list[Scope]) -> Iterator[tuple[Half, Half]]:

@@ -24,7 +24,7 @@ from gamesearch.diagnosis.mcts_behaviour import (
 from gamesearch.diagnosis.mcts_calling import Run
 from gamesearch.diagnosis.mcts_mistakes import mcts_edits
 from gamesearch.diagnosis.mending import mending_edits
-from gamesearch.diagnosis.passages import Edit, Patch, indent_of, on_one_line
+from gamesearch.diagnosis.passages import Edit, indent_of, on_one_line
 from gamesearch.diagnosis.phrases import Option, states
 from gamesearch.diagnosis.scopes import Scope
 from gamesearch.position import Position
@@ -112,13 +112,12 @@ def _usual_slips(scope: Scope) -> Iterator[Edit]:
         line = passage.lines[node.lineno] if isinstance(node, ast.stmt) else ""
         if line and node is not scope.node and node.col_offset == len(indent := indent_of(line)):  # type: ignore[attr-defined]
             last = node.end_lineno  # type: ignore[attr-defined]
-            end = len(passage.lines[last].encode())
             for text in _root_counts(node):
-                before = Patch(node.lineno, 0, 0, f"{indent}{text}\n")  # type: ignore[attr-defined]
+                before = passage.before(node.lineno, f"{indent}{text}\n")  # type: ignore[attr-defined]
                 yield Edit(0.5, "no-update", passage, (before,))
             for cost, text in _forgotten(node, scope):
                 added = "".join(f"\n{indent}{each}" for each in text.split("\n"))
-                yield Edit(cost, "no-update", passage, (Patch(last, end, end, added),))
+                yield Edit(cost, "no-update", passage, (passage.after(last, added),))
 
 
 def _found(pattern: str, scope: Scope) -> list[str]:
@@ -234,7 +233,7 @@ def _sides(node: Any, scope: Scope) -> Iterator[Option]:
         owner = scope.text(node.value)
         if f"{owner}.parent" in scope.shape.program.source and text in _states(scope):
             yield 0.55, "name", f"{owner}.parent.{node.attr}"
-    if isinstance(node, ast.Call) and meaning(scope.text(node.func).split(".")[-1]) == "turn":
+    if scope.meaning_of(node) == "turn":
         for name in _found(r"(?i)self\.(\w*(?:mover|player|moved)\w*) =", scope):
             yield from ((0.7, "name", f"{owner}.{name}") for owner in _owners(scope))
     if text in ("MAX", "MIN") and not isinstance(parent, ast.Compare):

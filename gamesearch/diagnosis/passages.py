@@ -87,6 +87,13 @@ class Passage:
     def whole_line(self, line: int, text: str) -> Patch:
         return Patch(line, 0, len(self.lines[line].encode()), text)
 
+    def before(self, line: int, text: str = "") -> Patch:
+        return Patch(line, 0, 0, text)
+
+    def after(self, line: int, text: str = "") -> Patch:
+        end = len(self.lines[line].encode())
+        return Patch(line, end, end, text)
+
     def mended(self, patches: Sequence[Patch]) -> dict[int, str]:
         """The lines that change."""
         changed: dict[int, bytes] = {}

@@ -16,6 +16,7 @@ from gamesearch.diagnosis.passages import Passage
 from gamesearch.tracing.observer import OutOfWork
 from gamesearch.tracing.shapes.copying import names_in
 from gamesearch.tracing.shapes.shape import Shape
+from gamesearch.tracing.shapes.vocabulary import meaning
 from gamesearch.tracing.watched import Disguise, Watched
 
 _OPPOSITES = [
@@ -242,6 +243,10 @@ class Scope:
         is_own = not isinstance(function, ast.Attribute) or self.text(function.value) == "self"
         named = (each for each in self.program if each.name == name)
         return next((each for each in named if is_own or each.parameters[:1] == ["self"]), None)
+
+    def meaning_of(self, node: ast.AST | None) -> str | None:
+        """Which of a game's functions this seems to be a call of."""
+        return meaning(self.text(node.func).split(".")[-1]) if isinstance(node, ast.Call) else None
 
     def is_search(self, node: ast.AST) -> bool:
         callee = self.callee(node)

@@ -17,7 +17,6 @@ from gamesearch.diagnosis.phrases import (
     turn_tests,
 )
 from gamesearch.diagnosis.scopes import Scope
-from gamesearch.tracing.shapes.vocabulary import meaning
 
 
 def search_options(node: Any, scope: Scope) -> Iterator[Option]:
@@ -84,9 +83,7 @@ def _fixed_turns(node: Any, scope: Scope) -> Iterator[Option]:
 def _turn_asked(node: Any, scope: Scope) -> Iterator[Option]:
     """A turn that is asked of the child, and a count of levels that is not taken by its parity."""
     asker = scope.parents.get(node)
-    is_asked = getattr(asker, "attr", "") == "turn" or (
-        isinstance(asker, ast.Call) and meaning(scope.text(asker.func).split(".")[-1]) == "turn"
-    )
+    is_asked = getattr(asker, "attr", "") == "turn" or scope.meaning_of(asker) == "turn"
     if is_asked and isinstance(node, ast.Call):
         yield from ((0.6, "after-move", state) for state in states(scope)[:1])
     is_compared = isinstance(asker, ast.Compare) and scope.text(asker.comparators[0]) in ("0", "1")
@@ -136,8 +133,7 @@ def _rounds(node: Any, scope: Scope) -> Iterator[Option]:
 
 def _searches(node: Any, scope: Scope) -> Iterator[Option]:
     """A child that is evaluated at once, and not searched."""
-    is_kept = isinstance(node, ast.Call) and isinstance(scope.parents.get(node), ast.Assign)
-    if is_kept and meaning(scope.text(node.func).split(".")[-1]) == "estimate":
+    if isinstance(scope.parents.get(node), ast.Assign) and scope.meaning_of(node) == "estimate":
         for each in scope.program:
             calls = (c for c in each.calls if each.is_search(c) and is_in_reach(c, scope))
             yield from ((2, "function", each.text(call)) for call in calls)

@@ -24,6 +24,7 @@ _EXITS = ast.Return | ast.Break | ast.Continue | ast.Raise
 
 def statement_edits(scope: Scope) -> Iterator[Edit]:
     passage = scope.passage
+    families = _shared_defaults, _removals, _moves, _insertions, _renamings, _restorings, _guards
     for owner in scope.walk() if scope.name else ():
         is_ours = owner is scope.node or not isinstance(owner, ast.FunctionDef | ast.ClassDef)
         for field in ("body", "orelse", "finalbody") if is_ours else ():
@@ -36,7 +37,7 @@ def statement_edits(scope: Scope) -> Iterator[Edit]:
                     if text != scope.text(statement):
                         yield Edit(cost, kind, passage, (passage.patch(statement, text),))
             if block and all(_starts_its_line(statement, scope) for statement in block):
-                for family in (_shared_defaults, _removals, _moves, _insertions, *_IN_A_LOOP):
+                for family in families:
                     for cost, kind, patches in family(block, owner, scope):
                         yield Edit(cost, kind, passage, tuple(patches))
 
@@ -227,8 +228,8 @@ def _moves(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
             if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr) and _starts_its_line(
                 owner, scope
             ):
-                yield 2.2, "order", moved(node, _before(owner.lineno), outside)
-                yield 2.4, "order", moved(node, _after(owner.end_lineno, scope), outside)
+                yield 2.2, "order", moved(node, passage.before(owner.lineno), outside)
+                yield 2.4, "order", moved(node, passage.after(owner.end_lineno), outside)
         above = scope.parents[above]
     for place, node in enumerate(block):
         inner = block[place - 1] if place else None
@@ -250,21 +251,25 @@ def _moves(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
             follows_push = place and ".push(" in passage.lines[block[place - 1].lineno]
             if follows_push and isinstance(node, ast.Assign) and ".turn" in scope.text(node):
                 if not any(map(scope.is_search, ast.walk(node))):
-                    yield 0.7, "after-move", moved(node, _before(block[place - 1].lineno), here)
+                    yield (
+                        0.7,
+                        "after-move",
+                        moved(node, passage.before(block[place - 1].lineno), here),
+                    )
             elif follows_push and scope.text(node).endswith(".pop()"):
                 for other in block[place + 1 : place + 3]:
-                    yield 0.2, "order", moved(node, _after(other.end_lineno, scope), here)
+                    yield 0.2, "order", moved(node, passage.after(other.end_lineno), here)
             for other in block[max(0, place - 3) : place]:
                 yield (
                     1.7 + bulk + (node.lineno - other.lineno) / 10,
                     "order",
-                    moved(node, _before(other.lineno), here),
+                    moved(node, passage.before(other.lineno), here),
                 )
             for other in (n for n in block[place + 1 : place + 4] if not isinstance(n, _EXITS)):
                 yield (
                     1.6 + bulk + (other.lineno - node.lineno) / 10,
                     "order",
-                    moved(node, _after(other.end_lineno, scope), here),
+                    moved(node, passage.after(other.end_lineno), here),
                 )
 
 
@@ -291,8 +296,8 @@ def _restorings(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
         if (name := scope.text(node.target)) in scope.parameters:
             first, passage = loop.body[0].lineno, scope.passage
             outer, inner = (indent_of(passage.lines[line]) for line in (loop.lineno, first))
-            kept = _before(loop.lineno)._replace(text=f"{outer}given_{name} = {name}\n")
-            again = _before(first)._replace(text=f"{inner}{name} = given_{name}\n")
+            kept = passage.before(loop.lineno, f"{outer}given_{name} = {name}\n")
+            again = passage.before(first, f"{inner}{name} = given_{name}\n")
             yield 0.8, "shared", [passage.patch(node.target, name), kept, again]
 
 
@@ -311,9 +316,6 @@ def _guards(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
                 yield 0.9, "turn", [scope.passage.patch(*each) for each in patches]
 
 
-_IN_A_LOOP = _renamings, _restorings, _guards
-
-
 def _shared_defaults(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
     """All calls share a list that is a default."""
     defaults = scope.node.args.defaults[::-1] if owner is scope.node else []
@@ -324,17 +326,8 @@ def _shared_defaults(block: list[Any], owner: Any, scope: Scope) -> Iterator[Cha
             yield (
                 0.5,
                 "shared",
-                [scope.passage.patch(default, "None"), _before(first)._replace(text=own)],
+                [scope.passage.patch(default, "None"), scope.passage.before(first, own)],
             )
-
-
-def _before(line: int) -> Patch:
-    return Patch(line, 0, 0, "")
-
-
-def _after(line: int, scope: Scope) -> Patch:
-    end = len(scope.passage.lines[line].encode())
-    return Patch(line, end, end, "")
 
 
 def _insertions(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
@@ -347,9 +340,9 @@ def _insertions(block: list[Any], owner: Any, scope: Scope) -> Iterator[Change]:
         for cost, kind, text in _missing(before, after, owner, scope):
             lines = "\n".join(indent + line for line in text.split("\n"))
             if after:
-                yield cost, kind, [_before(after.lineno)._replace(text=f"{lines}\n")]
+                yield cost, kind, [scope.passage.before(after.lineno, f"{lines}\n")]
             else:
-                yield cost, kind, [_after(block[-1].end_lineno, scope)._replace(text=f"\n{lines}")]
+                yield cost, kind, [scope.passage.after(block[-1].end_lineno, f"\n{lines}")]
 
 
 def _missing(before: Any, after: Any, owner: Any, scope: Scope) -> Iterator[Option]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from gamesearch.diagnosis.passages import Edit, Passage, Patch, on_one_line
+from gamesearch.diagnosis.passages import Edit, Passage, on_one_line
 from gamesearch.diagnosis.phrases import states
 from gamesearch.diagnosis.scopes import Scope
 
@@ -17,8 +17,8 @@ _PART_OF_A_STATE = r"moves|actions|turn|to_move|player|depth|value|len\("
 
 
 def table_edits(scope: Scope) -> Iterator[Edit]:
-    if _tables(scope):
-        yield from (*_key_edits(scope), *_flag_edits(scope))
+    if tables := _tables(scope):
+        yield from (*_key_edits(scope, tables), *_flag_edits(scope))
 
 
 def _flag_edits(scope: Scope) -> Iterator[Edit]:
@@ -41,14 +41,14 @@ def _flag_edits(scope: Scope) -> Iterator[Edit]:
         if later and f"{bound} =" in ast.unparse(loop):
             for copy in scope.unused:  # It may have been kept, and then forgotten.
                 yield Edit(0.5, "flag", passage, tuple(passage.patch(n, copy) for n in later))
-            kept = Patch(loop.lineno, 0, 0, f"{' ' * loop.col_offset}given_{bound} = {bound}\n")
+            kept = passage.before(loop.lineno, f"{' ' * loop.col_offset}given_{bound} = {bound}\n")
             patches = (passage.patch(name, f"given_{bound}") for name in later)
             yield Edit(0.6, "flag", passage, (*patches, kept), "given")
 
 
-def _key_edits(scope: Scope) -> Iterator[Edit]:
+def _key_edits(scope: Scope, tables: list[str]) -> Iterator[Edit]:
     passage = scope.passage
-    for table in _tables(scope):
+    for table in tables:
         uses = [key for key in _keys(table, scope) if on_one_line(key)]
         asked = [key for key in uses if not isinstance(scope.parents[key], ast.Subscript)]
         for looked_up in map(scope.text, asked[:1]):
@@ -70,7 +70,7 @@ def _key_edits(scope: Scope) -> Iterator[Edit]:
 
 def table_lines(scopes: list[Scope]) -> set[tuple[Passage, int]]:
     """Those that read a table or fill it, or that choose what is put there."""
-    words = {table for scope in scopes for table in _tables(scope)}
+    words = _tables(scopes[0]) if scopes else []  # They are the whole program's.
     if not words:
         return set()
     pattern = re.compile("|".join([*map(re.escape, words), "(?i:key|flag|lower|upper|exact)"]))
